@@ -1,0 +1,22 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+export default defineConfig(
+  { ignores: ["dist", "reports", ".stryker-tmp"] },
+  js.configs.recommended,
+  tseslint.configs.strict,
+  {
+    files: ["index.ts", "policies/**", "testing/**", "tools/**/*.ts", "bench/**/*.ts"],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/no-floating-promises": "error",
+      // A truthiness test on a size is the very fault that this pack catches.
+      "@typescript-eslint/strict-boolean-expressions": [
+        "error",
+        { allowNumber: false, allowNullableBoolean: true, allowNullableString: true },
+      ],
+    },
+  },
+);
