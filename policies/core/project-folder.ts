@@ -1,0 +1,14 @@
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+
+const PROJECT_FILES = ["Pulumi.yaml", "Pulumi.yml", "Pulumi.json"];
+
+/**
+ * The Pulumi project at or above `start`. A pack runs in its own folder, so its one hint is `PWD`,
+ * which is somewhere else after `pulumi -C`.
+ */
+export function projectFolder(start = process.env.PWD ?? ""): string | undefined {
+  if (!isAbsolute(start)) return undefined;
+  if (PROJECT_FILES.some((name) => existsSync(join(start, name)))) return start;
+  return dirname(start) === start ? undefined : projectFolder(dirname(start));
+}

@@ -1,0 +1,14 @@
+// A URN reads urn:pulumi:stack::project::ParentType$Type::name, and the name may hold "::".
+
+export function nameOf(urn: string): string {
+  return urn.split("::").slice(3).join("::");
+}
+
+/** The types of the resource's ancestors below the stack, then its own. */
+export function typeChainOf(urn: string): string[] {
+  return (urn.split("::")[2] ?? "").split("$");
+}
+
+export function typeOf(urn: string): string {
+  return typeChainOf(urn).at(-1) ?? "";
+}
