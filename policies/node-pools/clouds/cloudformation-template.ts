@@ -1,0 +1,43 @@
+import type * as Yaml from "js-yaml";
+
+/** CloudFormation's own limit is 1 MB. */
+export const LARGEST_TEMPLATE = 1024 * 1024;
+
+let parseYaml: ((text: string) => unknown) | undefined;
+
+/** A template in YAML or JSON as plain data, in which intrinsic functions are empty objects. Undefined if unreadable. */
+export function parseTemplate(text: string): unknown {
+  parseYaml ??= loadParser();
+  // eks writes tag values unquoted, which is not always YAML. The sizes are elsewhere.
+  for (const attempt of [() => text, () => withoutTags(text)]) {
+    try {
+      return parseYaml(attempt());
+    } catch {
+      continue;
+    }
+  }
+  return undefined;
+}
+
+function loadParser(): (text: string) => unknown {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most stacks have no template
+  const yaml = require("js-yaml") as typeof Yaml;
+  const intrinsics = (["scalar", "sequence", "mapping"] as const).map(
+    (kind) => new yaml.Type("!", { kind, multi: true, construct: () => ({}) }),
+  );
+  const schema = yaml.DEFAULT_SCHEMA.extend(intrinsics);
+  return (text) => yaml.load(text, { schema, json: true });
+}
+
+function withoutTags(text: string): string {
+  let tagsIndent = Infinity;
+  return text
+    .split(/\r\n|\r|\n/)
+    .filter((line) => {
+      const indent = line.search(/\S/);
+      if (indent < 0 || indent > tagsIndent || (indent === tagsIndent && line[indent] === "-")) return false;
+      tagsIndent = line.startsWith("Tags:", indent) ? indent : Infinity;
+      return tagsIndent === Infinity;
+    })
+    .join("\n");
+}

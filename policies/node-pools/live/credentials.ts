@@ -1,0 +1,33 @@
+import { readFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import type { GoogleAuthOptions } from "google-auth-library";
+import { projectFolder } from "../../core/project-folder";
+
+/** The Google provider's own variables, in its order. */
+const CREDENTIAL_VARIABLES = ["GOOGLE_CREDENTIALS", "GOOGLE_CLOUD_KEYFILE_JSON", "GCLOUD_KEYFILE_JSON"];
+
+/** Errors from here can quote a key, so they must not be shown. */
+export async function accessToken(): Promise<string> {
+  const given = process.env.GOOGLE_OAUTH_ACCESS_TOKEN?.trim();
+  if (given) return given;
+
+  const { GoogleAuth } = await import("google-auth-library");
+  const scopes = ["https://www.googleapis.com/auth/cloud-platform"];
+  const token = await new GoogleAuth({ scopes, credentials: await credentials() }).getAccessToken();
+  if (!token) throw new Error("no token");
+  return token;
+}
+
+/** A key's contents, or its path. Without one, the library looks for application default credentials. */
+async function credentials(): Promise<GoogleAuthOptions["credentials"]> {
+  const value = CREDENTIAL_VARIABLES.map((name) => process.env[name]?.trim()).find(Boolean);
+  if (value === undefined) return undefined;
+  const json = value.startsWith("{") ? value : new TextDecoder().decode(await readFile(locate(value)));
+  return JSON.parse(json) as GoogleAuthOptions["credentials"];
+}
+
+/** The provider runs in the project's folder, while the pack runs in its own. */
+function locate(path: string): string {
+  return resolve(projectFolder() ?? process.env.PWD ?? "", path.replace(/^~(?=[\\/])/, homedir));
+}

@@ -1,0 +1,116 @@
+import type { Field } from "../../core/field";
+import type { Gaps } from "../../core/gaps";
+import { readPool } from "../clouds/gke-pool";
+import { addressOf, GOOGLE_NAME } from "../gke-resize";
+import type { NodePool, StackPool } from "../node-pool";
+import { isPositive } from "../size";
+import { GoogleApi, LiveFailure } from "./google-api";
+
+/** A pool as GKE has it now. */
+export interface LivePool {
+  readonly settings: NodePool;
+  /** Left out when it does not matter, or cannot be trusted. */
+  readonly size?: { readonly nodes: number; readonly zones: number };
+}
+
+const INSTANCE_GROUP =
+  /\/(projects\/[a-z0-9][\w.:-]*\/zones\/([a-z0-9-]+)\/instanceGroupManagers\/[a-z0-9][\w-]*)$/;
+const PROJECT_VARIABLES = [
+  "GOOGLE_PROJECT",
+  "GOOGLE_CLOUD_PROJECT",
+  "GCLOUD_PROJECT",
+  "CLOUDSDK_CORE_PROJECT",
+];
+
+/** Reads the stack's GKE pools. One that does not exist is left out; one that cannot be read is a gap too. */
+export async function readLivePools(
+  pools: readonly StackPool[],
+  gaps: Gaps,
+  timeoutSeconds: number,
+): Promise<Map<StackPool, LivePool>> {
+  const api = new GoogleApi(timeoutSeconds);
+  const lists = new Map<string, Promise<Field | undefined>>();
+  const found = new Map<StackPool, LivePool>();
+
+  async function read(pool: StackPool): Promise<void> {
+    const address = addressOf(pool);
+    // A pool has no name until it is created, if the provider is to choose one.
+    if (pool.declared.gke?.awaitsCreation !== false || address.pool === undefined) return;
+    const path = listPath(pool);
+    if (!lists.has(path)) lists.set(path, api.get("container", path));
+    const entry = (await lists.get(path))
+      ?.at("nodePools")
+      .items.find((each) => each.at("name").string === address.pool);
+    if (entry === undefined) return;
+
+    const settings = settingsOf(entry, pool.declared);
+    found.set(pool, { settings });
+    // While a pool changes, its groups may be half made, or listed twice over.
+    if (isPositive(pool.declared.min) && entry.at("status").string === "RUNNING") {
+      found.set(pool, { settings, size: await sizeOf(entry, api) });
+    }
+  }
+
+  const outcomes = await Promise.allSettled(pools.map(read));
+  const reported = new Set<string>();
+  outcomes.forEach((outcome, index) => {
+    if (outcome.status === "fulfilled") return;
+    if (!(outcome.reason instanceof LiveFailure)) throw outcome.reason;
+    const urn = pools[index]?.urn;
+    // The inline pools of a cluster share their URN, and their failure.
+    if (reported.has(urn + outcome.reason.message)) return;
+    reported.add(urn + outcome.reason.message);
+    gaps.add(urn, `The live check of node-pool-matches-cloud failed: ${outcome.reason.message}.`);
+  });
+  return found;
+}
+
+function listPath(pool: StackPool): string {
+  const {
+    location,
+    cluster,
+    project = PROJECT_VARIABLES.map((name) => process.env[name]).find(Boolean),
+  } = addressOf(pool);
+  for (const [part, name] of Object.entries({ project, location, cluster })) {
+    if (name === undefined) throw new LiveFailure(`the pool's ${part} is not known. Set it on the resource`);
+    if (!GOOGLE_NAME.test(name)) throw new LiveFailure(`the pool's ${part} is not a valid name. Correct it`);
+  }
+  return `projects/${project}/locations/${location}/clusters/${cluster}/nodePools`;
+}
+
+function settingsOf(entry: Field, declared: NodePool): NodePool {
+  const setting = {
+    isNative: true,
+    isInline: false,
+    address: {},
+    awaitsCreation: false,
+    ignoresNodeCount: false,
+  };
+  // The API leaves out every 0.
+  const pool = readPool(entry.asRoot({ initialNodeCount: 0 }), setting);
+  return { ...pool, key: declared.key };
+}
+
+async function sizeOf(entry: Field, api: GoogleApi): Promise<LivePool["size"]> {
+  const groups = await Promise.all(
+    entry.at("instanceGroupUrls").items.map(async (url) => {
+      const [, path, zone] = INSTANCE_GROUP.exec(url.string ?? "") ?? [];
+      if (path === undefined)
+        throw new LiveFailure("GKE named an instance group in a form that the pack does not know");
+      const group = await api.get("compute", path);
+      // GKE can go on listing a group that is gone.
+      if (group === undefined) return [];
+      const nodes = group.at("targetSize").number;
+      if (nodes === undefined)
+        throw new LiveFailure(
+          "Compute Engine answered HTTP 200, but with no targetSize. Check GOOGLE_COMPUTE_CUSTOM_ENDPOINT",
+        );
+      return [{ zone, nodes }];
+    }),
+  ).then((lists) => lists.flat());
+  if (groups.length === 0) return undefined;
+  return {
+    nodes: groups.reduce((sum, { nodes }) => sum + nodes, 0),
+    zones: new Set(groups.map(({ zone }) => zone)).size,
+  };
+}

@@ -1,0 +1,13 @@
+import type { Rule } from "../core/rule";
+
+/** No conflict is common to all clouds, so every finding is a remark from a cloud's reader. */
+export const nodePoolSettingsCompatible: Rule = {
+  name: "node-pool-settings-compatible",
+  displayName: "Node pool settings go together",
+  description: "Node pool settings must not conflict.",
+  level: "mandatory",
+  severity: "high",
+  tags: ["node-pools", "reliability"],
+  remediationSteps:
+    "Remove or add the setting that the message names. On GKE, remove initialNodeCount and never edit it: a new value replaces the pool.",
+};

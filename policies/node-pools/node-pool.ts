@@ -1,0 +1,89 @@
+import type { Size } from "./size";
+
+export const ROLES = ["min", "desired", "max"] as const;
+export type Role = (typeof ROLES)[number];
+export type Sizes = { readonly [role in Role]?: Size };
+
+/** What follows from a count outside its bounds, and what to do about it. */
+export interface Consequence {
+  readonly isRefused: boolean;
+  readonly text: string;
+}
+
+/** How one cloud treats sizes. The shared rules know a cloud only through this. */
+export interface Limits {
+  /** Who refuses a bad size, as a message names it. */
+  readonly cloud: string;
+  /** 0 where none is given. */
+  readonly lowest?: { readonly [role in Role]?: number };
+  readonly highest?: number;
+  /** A limit that an account can have raised. */
+  readonly quota?: { readonly nodes: number; readonly text: string };
+  readonly belowMin?: Consequence;
+  readonly aboveMax?: Consequence;
+  /** Set when a size under `ignoreChanges` is sent again with the others. Gives the way out. */
+  readonly resendsIgnored?: string;
+  /** What a count does beside the autoscaler, if it does harm. */
+  readonly pinnedCount?: string;
+  /** Set for things that have sizes but are not pools of nodes, such as schedules. */
+  readonly isAuxiliary?: true;
+}
+
+/** A pool of nodes, in one shape for every cloud. Bounds that are switched off are left out. */
+export interface NodePool extends Sizes {
+  /** Tells the pools of one resource apart in state. Empty when the resource is the pool. */
+  readonly key: string | undefined;
+  readonly limits: Limits;
+  /** Undefined when it is unknown, or when the resource has no such switch. */
+  readonly autoscaling?: boolean;
+  /** Set when the switch is under `ignoreChanges`. */
+  readonly ignoresAutoscaling?: boolean;
+  /** The count that each update sends again. */
+  readonly pinned?: Size;
+  /** Set when the bounds are for all zones together, while the count is for each. */
+  readonly hasTotalBounds?: boolean;
+  readonly zones?: number;
+  /** Set when the pool may never be created, so that none of its faults is certain. */
+  readonly isConditional?: boolean;
+  readonly eks?: EksDetails;
+  readonly gke?: GkeDetails;
+}
+
+/** What is known of the @pulumi/eks call that made a managed node group. */
+export interface EksDetails {
+  /** Undefined when the engine is not shown the component's inputs. */
+  readonly requested: Sizes | undefined;
+  readonly release: EksRelease;
+}
+
+export interface EksRelease {
+  /** Undefined when the version is not known. */
+  readonly replacesZeros?: boolean;
+  readonly version?: string;
+}
+
+export interface GkeAddress {
+  readonly project?: string;
+  readonly location?: string;
+  readonly cluster?: string;
+  readonly pool?: string;
+}
+
+export interface GkeDetails {
+  readonly address: GkeAddress;
+  /** Set when part of the address waits for a resource that is yet to be created. */
+  readonly awaitsCreation: boolean;
+  readonly isInline: boolean;
+  readonly initialCount?: Size;
+  /** In state, the running nodes per zone, rounded down. Left out when the provider does not read it. */
+  readonly nodeCount?: Size;
+  /** One for each zone. Only a pool that exists has any. */
+  readonly instanceGroups: number;
+}
+
+/** A pool as the program declares it, and as state has it or the update will leave it. */
+export interface StackPool {
+  readonly urn: string;
+  readonly declared: NodePool;
+  readonly state?: NodePool;
+}
