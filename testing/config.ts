@@ -1,0 +1,77 @@
+import { type Schema, Validator } from "@cfworker/json-schema";
+import type { EnforcementLevel, Policy } from "@pulumi/policy";
+
+const LEVELS: readonly unknown[] = ["advisory", "mandatory", "remediate", "disabled"];
+
+export interface Settings {
+  readonly level: EnforcementLevel;
+  readonly options: Readonly<Record<string, unknown>>;
+}
+
+type Entries = Readonly<Record<string, unknown>>;
+
+interface VersionedFile {
+  readonly version?: unknown;
+  readonly policies?: Entries;
+  readonly exceptions?: Readonly<
+    Record<string, { readonly match?: readonly { policies?: string[]; targets?: string[] }[] }>
+  >;
+}
+
+/** A policy config file, read and validated as the CLI does it. */
+export class PolicyConfig {
+  private readonly entries: Entries;
+  private readonly file: VersionedFile;
+
+  constructor(
+    file: object,
+    private readonly packLevel: EnforcementLevel,
+  ) {
+    const isVersioned = typeof (file as VersionedFile).version === "number";
+    this.file = isVersioned ? file : {};
+    this.entries = isVersioned ? (this.file.policies ?? {}) : (file as Entries);
+  }
+
+  /** Throws if the policy's schema refuses its options. */
+  settingsOf({ name, enforcementLevel, configSchema }: Policy): Settings {
+    const { enforcementLevel: level, ...given } = this.entry(name);
+    const defaults = Object.entries(configSchema?.properties ?? {}).filter(
+      ([, schema]) => "default" in schema,
+    );
+    const options = {
+      ...Object.fromEntries(defaults.map(([key, schema]) => [key, schema.default])),
+      ...given,
+    };
+
+    const schema = structuredClone({ type: "object", ...configSchema }) as Schema;
+    const errors = new Validator(schema, "7", false).validate(JSON.parse(JSON.stringify(options))).errors;
+    if (errors.length > 0) {
+      const problems = errors.filter(({ keyword }) => !["properties", "items", "false"].includes(keyword));
+      const text = problems.map(({ instanceLocation, error }) => `${instanceLocation}: ${error}`).join(" ");
+      throw new Error(`The config of ${name} is invalid. ${text}`);
+    }
+    return {
+      level: level ?? this.entry("all").enforcementLevel ?? enforcementLevel ?? this.packLevel,
+      options,
+    };
+  }
+
+  /** Whether one of the CLI's own exceptions covers a finding. */
+  excepts(policy: string, urn: string): boolean {
+    return Object.values(this.file.exceptions ?? {})
+      .flatMap(({ match = [] }) => match)
+      .some(({ policies, targets }) => policies?.includes(policy) && targets?.includes(urn));
+  }
+
+  private entry(name: string): { enforcementLevel?: EnforcementLevel } {
+    const value = this.entries[name] ?? {};
+    const entry: { enforcementLevel?: unknown } =
+      typeof value === "object" && !Array.isArray(value) ? value : { enforcementLevel: value };
+    if (entry.enforcementLevel !== undefined && !LEVELS.includes(entry.enforcementLevel)) {
+      throw new Error(
+        `The config of ${name} is invalid. ${JSON.stringify(entry.enforcementLevel)} is not an enforcement level.`,
+      );
+    }
+    return entry as { enforcementLevel?: EnforcementLevel };
+  }
+}

@@ -1,0 +1,75 @@
+import { type PolicyResource, type ResourceValidationArgs, unknownCheckingProxy } from "@pulumi/policy";
+import * as untyped from "@pulumi/policy/deserialize";
+import type { Registration, Wire } from "./registration";
+
+// What a policy is handed, made with the policy SDK's own code. The SDK publishes no types for that code.
+
+const sdk = untyped as unknown as {
+  deserializeProperties(properties: { toJavaScript(): Wire }, keepSecrets: boolean): Wire;
+  serializeProperties(properties: Wire): Promise<Wire>;
+};
+
+export const toWire = sdk.serializeProperties;
+
+type Subject = Omit<ResourceValidationArgs, "getConfig" | "notApplicable" | "stackTags">;
+
+/** For a remediation: `__provider` and its like are there, and secrets stay secret when written to. */
+export function forRemediation(resource: Registration): Subject {
+  return subject(
+    resource,
+    unknownCheckingProxy(sdk.deserializeProperties({ toJavaScript: () => resource.inputs }, true)) as Wire,
+  );
+}
+
+export function forValidation(resource: Registration): Subject {
+  return subject(resource, visible(resource.inputs));
+}
+
+export function forStackValidation(registrations: readonly Registration[]): PolicyResource[] {
+  const pairs = registrations.map((each) => {
+    const resource = subject(each, visible(each.outputs ?? each.inputs));
+    return [each, { ...resource, dependencies: [], propertyDependencies: {} } as PolicyResource] as const;
+  });
+  const byUrn = new Map(pairs.map(([{ urn }, resource]) => [urn, resource]));
+  const all = (urns: readonly string[] = []): PolicyResource[] => urns.flatMap((urn) => byUrn.get(urn) ?? []);
+
+  for (const [{ opts, dependencies, propertyDependencies = {} }, resource] of pairs) {
+    resource.parent = byUrn.get(opts.parent ?? "");
+    resource.dependencies = all(dependencies);
+    for (const [key, urns] of Object.entries(propertyDependencies))
+      resource.propertyDependencies[key] = all(urns);
+  }
+  return [...byUrn.values()];
+}
+
+function visible(properties: Wire): Wire {
+  const stripped = Object.fromEntries(Object.entries(properties).filter(([key]) => !key.startsWith("__")));
+  return unknownCheckingProxy(sdk.deserializeProperties({ toJavaScript: () => stripped }, false)) as Wire;
+}
+
+function subject({ urn, type, name, opts, provider }: Registration, props: Wire): Subject {
+  const isType = (resourceClass: object): boolean => {
+    const { __pulumiType, isInstance } = resourceClass as {
+      __pulumiType?: string;
+      isInstance?(value: object): boolean;
+    };
+    return __pulumiType === undefined ? isInstance?.({ __pulumiType: type }) === true : __pulumiType === type;
+  };
+  return {
+    urn,
+    type,
+    name,
+    props,
+    opts: structuredClone(opts),
+    ...(provider && {
+      provider: {
+        urn: provider.urn,
+        type: provider.type,
+        name: provider.name,
+        props: visible(provider.inputs),
+      },
+    }),
+    isType,
+    asType: ((resourceClass: object) => (isType(resourceClass) ? props : undefined)) as Subject["asType"],
+  };
+}

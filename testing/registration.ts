@@ -1,0 +1,42 @@
+import type { PolicyResourceOptions } from "@pulumi/policy";
+import { STACK_TYPE } from "../policies/core/resource";
+import { typeChainOf } from "../policies/core/urn";
+import type { StackName } from "./sdk";
+
+/** Properties as they travel between the SDKs and the engine. */
+export type Wire = Record<string, unknown>;
+
+/** A resource as the engine knows it. */
+export interface Registration {
+  readonly urn: string;
+  readonly type: string;
+  readonly name: string;
+  readonly opts: PolicyResourceOptions;
+  inputs: Wire;
+  /** If left out, the inputs as remediations leave them. */
+  outputs?: Wire;
+  readonly provider?: Registration;
+  readonly dependencies?: readonly string[];
+  readonly propertyDependencies?: Readonly<Record<string, readonly string[]>>;
+}
+
+export function urnFor(
+  { project, stack }: StackName,
+  parent: string | undefined,
+  type: string,
+  name: string,
+): string {
+  const ancestors = parent ? typeChainOf(parent).filter((each) => each !== STACK_TYPE) : [];
+  return `urn:pulumi:${stack}::${project}::${[...ancestors, type].join("$")}::${name}`;
+}
+
+export function optionsWith(given: Partial<PolicyResourceOptions>): PolicyResourceOptions {
+  return {
+    protect: false,
+    ignoreChanges: [],
+    aliases: [],
+    customTimeouts: { createSeconds: 0, updateSeconds: 0, deleteSeconds: 0 },
+    additionalSecretOutputs: [],
+    ...given,
+  };
+}

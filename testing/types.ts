@@ -1,0 +1,44 @@
+import type { EnforcementLevel, Policies } from "@pulumi/policy";
+import type { runtime } from "@pulumi/pulumi";
+
+export interface Finding {
+  readonly policy: string;
+  /** A mandatory finding stops a deployment. */
+  readonly level: "advisory" | "mandatory";
+  /** The resource's name. A finding on the stack has the stack's, `project-stack`. */
+  readonly resource: string;
+  /** Without the policy's description, which Pulumi prints before it. */
+  readonly message: string;
+}
+
+export interface TestResource {
+  readonly type: string;
+  readonly name: string;
+  /** May hold `UNKNOWN`, `pulumi.secret(...)` and assets. */
+  readonly inputs?: Readonly<Record<string, unknown>>;
+  /** What stack policies see. The inputs, if left out. */
+  readonly outputs?: Readonly<Record<string, unknown>>;
+  /** The name of another resource in the list. */
+  readonly parent?: string;
+  /** The name of a `pulumi:providers:*` resource in the list. */
+  readonly provider?: string;
+  readonly ignoreChanges?: readonly string[];
+}
+
+export interface CheckOptions {
+  /** What a `--policy-pack-config` file would hold. */
+  readonly config?: object;
+  /** clusterguard's, if left out. */
+  readonly policies?: Policies;
+  /** The level of a policy that names none, as in a `PolicyPack`. Advisory, if left out. */
+  readonly enforcementLevel?: EnforcementLevel;
+  /** The stack's config. A key without a namespace is the project's. */
+  readonly stackConfig?: Readonly<Record<string, unknown>>;
+  readonly project?: string;
+  readonly stack?: string;
+}
+
+export interface ProgramOptions extends CheckOptions {
+  /** By default a resource's outputs are its inputs, the rest are unknown, and a function returns nothing. */
+  readonly mocks?: Partial<runtime.Mocks>;
+}
