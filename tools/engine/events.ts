@@ -1,0 +1,50 @@
+import { nameOf } from "../../policies/core/urn";
+import type { Finding } from "../../testing";
+
+interface EngineEvent {
+  readonly policyEvent?: {
+    readonly policyName: string;
+    readonly enforcementLevel: Finding["level"];
+    readonly resourceUrn?: string;
+    readonly message: string;
+    readonly exceptions?: unknown[];
+  };
+  readonly resourcePreEvent?: { readonly metadata: { readonly op: string; readonly urn: string } };
+}
+
+export interface Report {
+  readonly findings: Finding[];
+  /** What Pulumi did or plans to do, as "update name", apart from what stays the same. */
+  readonly changes: string[];
+}
+
+/** Reads the engine's events, one JSON object on each line. */
+export function readEvents(lines: string): Report {
+  const events = lines
+    .split("\n")
+    .filter((line) => line.startsWith("{"))
+    .map((line) => JSON.parse(line) as EngineEvent);
+
+  const findings = events.flatMap(({ policyEvent: event }) => {
+    if (event === undefined || event.exceptions !== undefined) return [];
+    // The first line is the policy's description.
+    const message = event.message
+      .replace(/<\{%\w+%\}>/g, "")
+      .trim()
+      .replace(/^.*\n/, "");
+    return [
+      {
+        policy: event.policyName,
+        level: event.enforcementLevel,
+        resource: nameOf(event.resourceUrn ?? ""),
+        message,
+      },
+    ];
+  });
+  const changes = events.flatMap(({ resourcePreEvent: event }) =>
+    event === undefined || ["same", "refresh"].includes(event.metadata.op)
+      ? []
+      : [`${event.metadata.op} ${nameOf(event.metadata.urn)}`],
+  );
+  return { findings, changes };
+}
