@@ -137,7 +137,7 @@ export class Project {
     const log = join(this.home, "events.jsonl");
     rmSync(log, { force: true });
     const outcome = await this.pulumi(
-      [...command, "--event-log", log, ...this.flagsFor(options)],
+      [...command, "--suppress-progress", "--event-log", log, ...this.flagsFor(options)],
       options.env,
     );
     return { ...outcome, ...readEvents(this.readHome("events.jsonl")) };

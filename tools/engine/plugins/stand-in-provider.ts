@@ -49,7 +49,7 @@ function computed(type: string, name: string, inputs: Properties): Properties {
 }
 
 const standIn: provider.Provider = {
-  version: "0.0.0",
+  version: "99.0.0",
   check: async (_urn, _olds, inputs: Properties) => ({ inputs }),
   invoke: async () => ({ outputs: LOOK_UP }),
 

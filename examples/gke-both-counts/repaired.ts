@@ -1,0 +1,7 @@
+import * as gcp from "@pulumi/gcp";
+
+new gcp.container.NodePool("workers", {
+  cluster: "shop",
+  location: "europe-north1-a",
+  nodeCount: 3,
+});

@@ -1,0 +1,1 @@
+insert into shops (name) values ('first');

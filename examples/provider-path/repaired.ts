@@ -1,0 +1,14 @@
+import * as fs from "fs";
+import * as pulumi from "@pulumi/pulumi";
+
+const yamlPath = "node_modules/@pulumi/eks/cni/aws-k8s-cni.yaml";
+
+const provider: pulumi.dynamic.ResourceProvider = {
+  async create() {
+    return { id: "cni", outs: { bytes: fs.readFileSync(yamlPath).length } };
+  },
+};
+
+class Manifest extends pulumi.dynamic.Resource {}
+
+new Manifest(provider, "cni", {});

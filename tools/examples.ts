@@ -1,0 +1,132 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { PolicyName } from "../policies";
+import { CHECKOUT, type Files } from "./engine/files";
+import type { EksVersion } from "./engine/packages";
+import type { Cloud } from "./engine/plugins/stand-in-provider";
+import { Project, type Run } from "./engine/project";
+import type { Toolchain } from "./engine/toolchain";
+
+/** A program in `examples/`, with a fault and its repair. */
+export interface Example {
+  readonly name: string;
+  readonly fault: string;
+  readonly repair: string;
+  readonly policy: PolicyName;
+  readonly blocks: boolean;
+  readonly eks?: EksVersion;
+  readonly repairedEks?: EksVersion;
+  readonly stackConfig?: Readonly<Record<string, string>>;
+  /** What was changed by hand after the program was deployed. The repair undoes it. */
+  readonly drift?: Cloud["changes"];
+}
+
+const UPGRADE = {
+  repair: "Upgrade @pulumi/eks.",
+  policy: "node-pool-size-preserved",
+  blocks: true,
+  repairedEks: "0.40.0",
+} as const;
+
+export const EXAMPLES: readonly Example[] = [
+  { name: "eks-zero-size", fault: "An empty node group on eks 0.36.0 would start two nodes.", ...UPGRADE },
+  {
+    name: "eks-zero-size-plugin",
+    fault: "The same through the eks plugin, which hides the request.",
+    ...UPGRADE,
+  },
+  {
+    name: "eks-size-range",
+    fault: "A node group wants more nodes than its maximum.",
+    repair: "Raise the maximum.",
+    policy: "node-pool-size-range",
+    blocks: true,
+  },
+  {
+    name: "config-zero",
+    fault: "The config asks for 0 nodes, and `|| 3` makes that three.",
+    repair: "Write `?? 3`.",
+    policy: "node-pool-config-applied",
+    blocks: false,
+    eks: "0.40.0",
+    stackConfig: { minClusterSize: "0" },
+  },
+  {
+    name: "gke-both-counts",
+    fault: "A GKE pool sets both of its counts.",
+    repair: "Remove initialNodeCount.",
+    policy: "node-pool-settings-compatible",
+    blocks: true,
+  },
+  {
+    name: "gke-autoscaling-off",
+    fault: "Autoscaling was switched off in the console.",
+    repair: "Switch it on again.",
+    policy: "node-pool-matches-cloud",
+    blocks: false,
+    drift: { workers: { autoscaling: null } },
+  },
+  {
+    name: "gke-stranded-pool",
+    fault: "A pool with a minimum of 5 was resized to 0 by hand.",
+    repair: "Resize it.",
+    policy: "node-pool-reaches-minimum",
+    blocks: false,
+    drift: { workers: { nodeCount: 0 } },
+  },
+  {
+    name: "provider-path",
+    fault: "A dynamic provider captures an absolute path.",
+    repair: "Make the path relative.",
+    policy: "serialized-code-portable",
+    blocks: true,
+  },
+];
+
+/** An example's files, laid out as a project of their own. */
+export function filesOf(name: string, version: "faulty" | "repaired" = "faulty"): Files {
+  const folder = join(CHECKOUT, "examples", name);
+  const files: Record<string, string> = {
+    "cluster.ts": readFileSync(join(folder, "../shared/cluster.ts"), "utf8"),
+  };
+  for (const file of readdirSync(folder, { recursive: true, encoding: "utf8" }).sort()) {
+    if (!statSync(join(folder, file)).isFile() || file.startsWith("repaired.")) continue;
+    files[file] = readFileSync(join(folder, file), "utf8");
+  }
+  const repaired = readdirSync(folder).find((file) => file.startsWith("repaired."));
+  if (version === "repaired" && repaired !== undefined) {
+    files[repaired.endsWith(".py") ? "__main__.py" : "index.ts"] = readFileSync(
+      join(folder, repaired),
+      "utf8",
+    );
+  }
+  return Object.fromEntries(
+    Object.entries(files).map(([file, text]) => [file, text.replace("../shared/", "./")]),
+  );
+}
+
+export interface Trial {
+  readonly project: Project;
+  readonly faulty: Run;
+  repair(): Promise<Run>;
+}
+
+/** Previews an example with its fault. */
+export async function tryExample(toolchain: Toolchain, example: Example): Promise<Trial> {
+  const { name, eks, repairedEks = eks, stackConfig, drift } = example;
+  const project = await Project.create(toolchain, { files: filesOf(name), eks, stackConfig });
+  if (drift !== undefined) {
+    await project.deployUnguarded();
+    project.setCloud({ changes: drift });
+  }
+  const flags = drift === undefined ? [] : ["--refresh"];
+  return {
+    project,
+    faulty: await project.preview({ flags }),
+    repair() {
+      project.edit({ files: filesOf(name, "repaired"), eks: repairedEks });
+      project.setCloud({});
+      return project.preview({ flags });
+    },
+  };
+}
