@@ -16,10 +16,11 @@ const SIZE_WORDS = setOf(
     "node nodes nodepool nodegroup pool group cluster asg worker workers agent scaling autoscaling config " +
     "gpu spot system user eks gke aks",
 );
-/** Things that have nodes or clusters of their own. */
+/** Things that have nodes or clusters of their own, and counts of nodes that are no pool's size. */
 const OTHER_SUBJECTS = setOf(
   "db database rds aurora postgres mysql mongo mongodb redis valkey memcached cache elasticache kafka msk " +
-    "elasticsearch opensearch es cassandra spanner bigtable redshift rabbitmq zookeeper etcd consul vault",
+    "elasticsearch opensearch es cassandra spanner bigtable redshift rabbitmq zookeeper etcd consul vault " +
+    "unavailable unhealthy surge",
 );
 
 const NODE_COUNT =

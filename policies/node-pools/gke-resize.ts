@@ -30,17 +30,19 @@ export function describeStranded(
 ): string {
   return (
     `${observation}, but ${describe(min)}. GKE does not grow a pool to its minimum, and raising a minimum ` +
-    `adds no nodes. Resize it: ${resizeCommand(pool, min, zones)}`
+    `adds no nodes. If that count is current, resize it: ${resizeCommand(pool, min, zones)}`
   );
 }
 
-export function resizeCommand(pool: StackPool, min: KnownSize, zones: number): string {
+/** gcloud takes a count for each zone, so a total cannot be turned into one unless the zones are known. */
+export function resizeCommand(pool: StackPool, min: KnownSize, zones: number | undefined): string {
   const address = addressOf(pool);
   const word = (key: keyof GkeAddress): string => {
     const name = address[key];
     return name !== undefined && GOOGLE_NAME.test(name) ? name : key.toUpperCase();
   };
-  const perZone = Math.ceil(minimumInAll(pool.declared, min, zones) / zones);
+  const sharers = pool.declared.hasTotalBounds ? zones : 1;
+  const perZone = sharers === undefined ? "NODES_PER_ZONE" : Math.ceil(min.value / sharers);
   const project = address.project === undefined ? "" : ` --project ${word("project")}`;
   return `gcloud container clusters resize ${word("cluster")} --node-pool ${word("pool")} --num-nodes ${perZone} --location ${word("location")}${project}`;
 }

@@ -54,6 +54,6 @@ function startsBelow(pool: StackPool, min: KnownSize): string[] {
   return [
     `${describeCount(declared, desired)}, but ${describe(min)}. GKE does not grow a pool to its minimum. ` +
       `If the pool is new, raise the count. If it exists, leave initialNodeCount alone, since a new value ` +
-      `replaces the ${gke?.isInline ? "cluster" : "pool"}, and run: ${resizeCommand(pool, min, zones ?? 1)}`,
+      `replaces the ${gke?.isInline ? "cluster" : "pool"}, and if it is short of nodes run: ${resizeCommand(pool, min, zones)}`,
   ];
 }

@@ -53,7 +53,8 @@ export function doubt(message: string): Remark {
 
 /** A certain fault, unless it rests on a value under `ignoreChanges`, which the user may not be able to edit. */
 export function fault(policy: PolicyName, message: string, ...evidence: { isIgnored: boolean }[]): Remark {
-  return evidence.some(({ isIgnored }) => isIgnored) ? doubt(message) : { policy, message };
+  if (!evidence.some(({ isIgnored }) => isIgnored)) return { policy, message };
+  return doubt(`${message} A value under ignoreChanges stays as state has it until the entry is lifted.`);
 }
 
 export function conflict(message: string, ...evidence: { isIgnored: boolean }[]): Remark {
