@@ -1,0 +1,121 @@
+import { UNKNOWN } from "../../../../testing";
+import { compatible, plausible, preserved, range } from "../../../support/findings";
+import { autoScalingGroup, capacity, schedule } from "../../../support/resources";
+import { finds, ofType, passes } from "../../../support/table";
+
+describe("Auto Scaling", () => {
+  describe("groups", () => {
+    passes("bounds alone", autoScalingGroup(capacity(4, undefined, 9)));
+    passes("a parked group", autoScalingGroup(capacity(0, 0, 0)));
+    finds(
+      "a desired capacity above the maximum",
+      autoScalingGroup(capacity(1, 5, 4)),
+      range(
+        "desiredCapacity is 5, but maxSize is 4. Auto Scaling refuses a size above the maximum. Raise the maximum, or lower the size.",
+      ),
+    );
+    finds(
+      "one below the minimum",
+      autoScalingGroup(capacity(2, 1, 4)),
+      range(
+        "desiredCapacity is 1, but minSize is 2. Auto Scaling refuses a size below the minimum. Raise the size, or lower the minimum.",
+      ),
+    );
+    finds(
+      "a desired 0 that is never sent",
+      autoScalingGroup(capacity(1, 0, 4)),
+      preserved(
+        "desiredCapacity is 0, but minSize is 1. On create the provider does not send the 0, so the group starts with 1; on update Auto Scaling refuses it. Set minSize to 0 too, which empties a group that already exists, or remove desiredCapacity.",
+      ),
+    );
+    passes(
+      "a desired 0 that is ignored",
+      autoScalingGroup(capacity(1, 0, 4), { ignoreChanges: ["desiredCapacity"] }),
+    );
+    finds(
+      "a desired 0 that aws-native does send",
+      ofType("aws-native:autoscaling:AutoScalingGroup")(capacity("1", "0", "4")),
+      range(
+        "desiredCapacity is 0, but minSize is 1. Auto Scaling refuses a size below the minimum. Raise the size, or lower the minimum.",
+      ),
+    );
+  });
+
+  describe("warm pools", () => {
+    const warm = (warmPool) => autoScalingGroup({ ...capacity(1, 5, 9), warmPool });
+    passes("a prepared capacity of -1", warm({ minSize: 2, maxGroupPreparedCapacity: -1 }));
+    passes("a prepared capacity below the other sizes", warm({ minSize: 3, maxGroupPreparedCapacity: 2 }));
+    finds(
+      "a prepared capacity of -2",
+      warm({ maxGroupPreparedCapacity: -2 }),
+      range("warmPool.maxGroupPreparedCapacity is -2. Auto Scaling needs at least 0."),
+    );
+    finds(
+      "an aws-native one",
+      ofType("aws-native:autoscaling:WarmPool")({ minSize: 0.5 }),
+      range("minSize is 0.5. Auto Scaling needs a whole number."),
+    );
+  });
+
+  describe("schedules", () => {
+    const native = ofType("aws-native:autoscaling:ScheduledAction");
+    passes("sizes left alone with -1", schedule(capacity(4, -1, -1)));
+    passes("a written shutdown", schedule(capacity(0, 0, 0)));
+    passes("a maximum of 0, which leaves one choice for the rest", schedule({ maxSize: 0 }));
+    passes("sizes left out below an unknown maximum", schedule({ maxSize: UNKNOWN }));
+    passes("a minimum left out below a desired 0", schedule(capacity(undefined, 0, 5)));
+    finds(
+      "a minimum alone",
+      schedule({ minSize: 4 }),
+      range(
+        "minSize is 4, but maxSize is 0 (the provider's default). Auto Scaling refuses a minimum above the maximum. Raise the maximum, or lower the minimum.",
+      ),
+      preserved(
+        "desiredCapacity and maxSize are left out, and the provider sends its default of 0 for that, so the schedule would set 0 on the group. Write -1 to leave a size alone, or 0 if you mean it.",
+      ),
+    );
+    finds(
+      "a desired 0 alone, which pins the maximum to 0",
+      schedule({ desiredCapacity: 0 }),
+      preserved(
+        "maxSize is left out, and the provider sends its default of 0 for that, so the schedule would set 0 on the group. Write -1 to leave a size alone, or 0 if you mean it.",
+      ),
+    );
+    finds(
+      "a desired capacity left out",
+      schedule(capacity(0, undefined, 5)),
+      preserved(
+        "desiredCapacity is left out, and the provider sends its default of 0 for that, so the schedule would set 0 on the group. Write -1 to leave a size alone, or 0 if you mean it.",
+      ),
+    );
+    finds(
+      "one left out below a maximum that is left alone",
+      schedule(capacity(-1, undefined, -1)),
+      preserved(
+        "desiredCapacity is left out, and the provider sends its default of 0 for that, so the schedule would set 0 on the group. Write -1 to leave a size alone, or 0 if you mean it.",
+      ),
+    );
+    finds(
+      "a minimum left out as a doubt",
+      schedule(capacity(undefined, 3, 5)),
+      plausible(
+        "minSize is left out, and the provider sends its default of 0 for that, so the schedule would set 0 on the group. Write -1 to leave a size alone, or 0 if you mean it.",
+      ),
+    );
+    finds(
+      "no size at all",
+      schedule(capacity(-1, -1, -1)),
+      compatible(
+        "minSize, desiredCapacity and maxSize are all -1. Auto Scaling needs at least one size. Set one.",
+      ),
+    );
+    passes("sizes left out in aws-native", native({ minSize: 4 }));
+    finds(
+      "disorder in aws-native",
+      native(capacity(4, 2)),
+      range(
+        "desiredCapacity is 2, but minSize is 4. Auto Scaling refuses a size below the minimum. Raise the size, or lower the minimum.",
+      ),
+    );
+  });
+});

@@ -1,0 +1,66 @@
+import { compatible, plausible, range } from "../../../support/findings";
+import { nodeGroup, scaling } from "../../../support/resources";
+import { finds, ofType, passes } from "../../../support/table";
+
+const native = ofType("aws-native:eks:Nodegroup");
+const updating = (updateConfig, max = 3) => nodeGroup({ ...scaling(0, 0, max), updateConfig });
+
+describe("EKS node groups", () => {
+  finds(
+    "an aws-native group",
+    native(scaling(1, 5, 4)),
+    range(
+      "scalingConfig.desiredSize is 5, but scalingConfig.maxSize is 4. EKS refuses a size above the maximum. Raise the maximum, or lower the size.",
+    ),
+  );
+  passes("no sizes at all", native({ clusterName: "shop" }));
+  finds(
+    "only some sizes",
+    native(scaling(1, undefined, 4)),
+    plausible(
+      "scalingConfig has only some of minSize, desiredSize and maxSize. EKS creates a group from all three or none. Set all three.",
+    ),
+  );
+  passes("as many unavailable nodes as the maximum", updating({ maxUnavailable: 3 }));
+  finds(
+    "more",
+    updating({ maxUnavailable: 4 }),
+    compatible(
+      "updateConfig.maxUnavailable is 4, but scalingConfig.maxSize is 3. EKS refuses more unavailable nodes than the group can have. Lower maxUnavailable.",
+    ),
+  );
+  finds(
+    "only the maximum when that is 0",
+    updating({ maxUnavailable: 1 }, 0),
+    range("scalingConfig.maxSize is 0. EKS needs at least 1."),
+  );
+  passes("a percentage of 100", updating({ maxUnavailablePercentage: 100 }));
+  passes("a percentage of 1", updating({ maxUnavailablePercentage: 1 }));
+  finds(
+    "a percentage of 101",
+    updating({ maxUnavailablePercentage: 101 }),
+    range("updateConfig.maxUnavailablePercentage is 101. EKS needs a whole number from 1 to 100."),
+  );
+  finds(
+    "no unavailable nodes",
+    updating({ maxUnavailable: 0 }),
+    range("updateConfig.maxUnavailable is 0. EKS needs a whole number from 1 to 100."),
+  );
+  finds(
+    "a fraction of a node",
+    updating({ maxUnavailable: 1.5 }),
+    range("updateConfig.maxUnavailable is 1.5. EKS needs a whole number from 1 to 100."),
+  );
+  finds(
+    "a count and a percentage",
+    updating({ maxUnavailable: 1, maxUnavailablePercentage: 10 }),
+    compatible(
+      "updateConfig.maxUnavailable is 1 and updateConfig.maxUnavailablePercentage is 10. EKS takes only one of them. Remove the other.",
+    ),
+  );
+  finds(
+    "a negative warm pool",
+    nodeGroup({ ...scaling(1, 1, 1), warmPoolConfig: { minSize: -2 } }),
+    range("warmPoolConfig.minSize is -2. Auto Scaling needs at least 0."),
+  );
+});

@@ -1,0 +1,44 @@
+import { autoscaler, drift, plausible, range } from "../../../support/findings";
+import { finds, ofType, passes } from "../../../support/table";
+
+const pool = ofType("digitalocean:index/kubernetesNodePool:KubernetesNodePool");
+const on = (minNodes?, maxNodes?, nodeCount?) => ({ autoScale: true, minNodes, maxNodes, nodeCount });
+
+describe("DigitalOcean", () => {
+  passes("autoscaling from 0", pool(on(0, 3)));
+  passes("a count of 0 beside it", pool(on(1, 3, 0)));
+  passes("bounds that are switched off", pool({ nodeCount: 9, minNodes: 3, maxNodes: 2 }));
+  passes("a configured zero that reached a fixed pool", {
+    resources: [pool({ nodeCount: 0 })],
+    stackConfig: { nodeCount: 0 },
+  });
+  finds(
+    "a cluster's swapped bounds",
+    ofType("digitalocean:index/kubernetesCluster:KubernetesCluster")({ nodePool: on(3, 2) }),
+    range(
+      "nodePool.minNodes is 3, but nodePool.maxNodes is 2. DigitalOcean refuses a minimum above the maximum. Raise the maximum, or lower the minimum.",
+    ),
+  );
+  finds(
+    "a count outside the bounds",
+    pool(on(1, 3, 4)),
+    autoscaler(
+      'nodeCount is 4 while autoscaling is on. An update can reset the pool to that count. Add "nodeCount" to ignoreChanges.',
+    ),
+    plausible(
+      "nodeCount is 4, but maxNodes is 3. The provider uses the minimum in place of that count. Keep it between the minimum and the maximum.",
+    ),
+  );
+  finds(
+    "no maximum",
+    pool(on(1)),
+    plausible("autoScale is true without maxNodes, which DigitalOcean may refuse. Set maxNodes."),
+  );
+  finds(
+    "drift",
+    pool(on(1, 3), { outputs: { autoScale: false } }),
+    drift(
+      "State has autoscaling off, but the program has autoscaling on (minNodes 1 and maxNodes 3). It was changed outside Pulumi. Restore it with pulumi up --refresh, or in the cloud if that plans no update; or change the program to match.",
+    ),
+  );
+});

@@ -1,0 +1,310 @@
+import { UNKNOWN } from "../../../../testing";
+import { compatible, minimum, plausible, range } from "../../../support/findings";
+import { bounds, gkeCluster, gkePool, PLACE, totals } from "../../../support/resources";
+import { finds, ofType, passes } from "../../../support/table";
+
+const nativePool = ofType("google-native:container/v1:NodePool");
+const nativeCluster = ofType("google-native:container/v1beta1:Cluster");
+const autoscaling = (block) => gkePool({ initialNodeCount: 2, autoscaling: block });
+const upgrading = (upgradeSettings) => gkePool({ nodeCount: 1, upgradeSettings });
+const cluster = (inputs) => gkeCluster({ initialNodeCount: 1, ...inputs }, { name: "cluster" });
+
+describe("GKE", () => {
+  describe("bounds", () => {
+    passes("equal bounds", gkePool({ initialNodeCount: 2, ...bounds(2, 2) }));
+    finds(
+      "swapped bounds",
+      gkePool({ initialNodeCount: 3, ...bounds(3, 2) }),
+      range(
+        "autoscaling.minNodeCount is 3, but autoscaling.maxNodeCount is 2. GKE refuses a minimum above the maximum. Raise the maximum, or lower the minimum.",
+      ),
+    );
+    finds(
+      "swapped totals",
+      gkePool({ initialNodeCount: 3, ...totals(3, 2) }),
+      range(
+        "autoscaling.totalMinNodeCount is 3, but autoscaling.totalMaxNodeCount is 2. GKE refuses a minimum above the maximum. Raise the maximum, or lower the minimum.",
+      ),
+    );
+    finds(
+      "no maximum",
+      autoscaling({ minNodeCount: 1 }),
+      range("autoscaling.maxNodeCount is 0 (the default). GKE needs at least 1."),
+    );
+    finds(
+      "no total maximum",
+      autoscaling({ totalMinNodeCount: 1 }),
+      range("autoscaling.totalMaxNodeCount is 0 (the default). GKE needs at least 1."),
+    );
+    finds(
+      "a maximum of 0",
+      autoscaling({ maxNodeCount: 0 }),
+      range("autoscaling.maxNodeCount is 0. GKE needs at least 1."),
+    );
+    finds(
+      "an empty block",
+      autoscaling({}),
+      plausible(
+        "autoscaling is empty, which may leave autoscaling off or fail. Give it a maximum, or remove it.",
+      ),
+    );
+    finds(
+      "two maximums",
+      autoscaling({ maxNodeCount: 4, totalMaxNodeCount: 9 }),
+      compatible(
+        "autoscaling.maxNodeCount is 4 and autoscaling.totalMaxNodeCount is 9. GKE takes bounds for each zone or in total, not both. Remove one kind.",
+      ),
+    );
+    finds(
+      "a minimum for each zone beside a total maximum",
+      autoscaling({ minNodeCount: 1, totalMaxNodeCount: 9 }),
+      plausible(
+        "autoscaling.minNodeCount is 1 and autoscaling.totalMaxNodeCount is 9. GKE takes bounds for each zone or in total, not both. Remove one kind.",
+      ),
+    );
+    finds(
+      "a total minimum beside a maximum for each zone",
+      autoscaling({ totalMinNodeCount: 1, maxNodeCount: 9 }),
+      plausible(
+        "autoscaling.maxNodeCount is 9 and autoscaling.totalMinNodeCount is 1. GKE takes bounds for each zone or in total, not both. Remove one kind.",
+      ),
+    );
+    passes(
+      "unused bounds written as 0",
+      autoscaling({ minNodeCount: 0, maxNodeCount: 0, totalMinNodeCount: 2, totalMaxNodeCount: 9 }),
+    );
+    passes("an unknown total maximum", autoscaling({ totalMaxNodeCount: UNKNOWN }));
+    finds(
+      "swapped totals beside an unknown maximum",
+      autoscaling({ maxNodeCount: UNKNOWN, totalMinNodeCount: 2, totalMaxNodeCount: 1 }),
+      range(
+        "autoscaling.totalMinNodeCount is 2, but autoscaling.totalMaxNodeCount is 1. GKE refuses a minimum above the maximum. Raise the maximum, or lower the minimum.",
+      ),
+    );
+    finds(
+      "swapped bounds beside an unknown total",
+      autoscaling({ minNodeCount: 2, maxNodeCount: 1, totalMaxNodeCount: UNKNOWN }),
+      range(
+        "autoscaling.minNodeCount is 2, but autoscaling.maxNodeCount is 1. GKE refuses a minimum above the maximum. Raise the maximum, or lower the minimum.",
+      ),
+    );
+    finds(
+      "a start above the maximum as a doubt",
+      autoscaling({ maxNodeCount: 1 }),
+      plausible(
+        "initialNodeCount is 2, but autoscaling.maxNodeCount is 1. GKE may refuse this, and else starts more nodes than the maximum. Raise the maximum, or lower the count of a pool that is new: on one that exists, a new initialNodeCount replaces it.",
+      ),
+    );
+    finds("a negative count", gkePool({ nodeCount: -1 }), range("nodeCount is -1. GKE needs at least 0."));
+  });
+
+  describe("zones", () => {
+    const fourEach = (more = {}) => gkePool({ initialNodeCount: 4, ...totals(0, 7), ...more });
+    const inTwoZones = plausible(
+      "initialNodeCount is 4 in each of 2 zones, 8 in all, but autoscaling.totalMaxNodeCount is 7. GKE may refuse this, and else starts more nodes than the maximum. Raise the maximum, or lower the count of a pool that is new: on one that exists, a new initialNodeCount replaces it.",
+    );
+    passes("one zone", fourEach());
+    finds("the pool's own", fourEach({ nodeLocations: ["a", "b"] }), inTwoZones);
+    passes("zones that are unknown", [
+      cluster({ nodeLocations: ["b"] }),
+      fourEach({ nodeLocations: UNKNOWN }),
+    ]);
+    finds("a zonal cluster's, with its own", [cluster({ nodeLocations: ["b"] }), fourEach()], inTwoZones);
+    finds(
+      "a regional cluster's",
+      [cluster({ location: "us-east1", nodeLocations: ["a", "b"] }), fourEach({ location: "us-east1" })],
+      inTwoZones,
+    );
+    finds(
+      "a zonal cluster that lists none",
+      [cluster({}), fourEach(totals(5, 7))],
+      minimum(
+        "initialNodeCount is 4, but autoscaling.totalMinNodeCount is 5. GKE does not grow a pool to its minimum. If the pool is new, raise the count. If it exists, leave initialNodeCount alone, since a new value replaces the pool, and if it is short of nodes run: gcloud container clusters resize shop --node-pool workers --num-nodes 5 --location europe-north1-a --project acme",
+      ),
+    );
+    passes("a regional cluster that lists none", [
+      cluster({ location: "us-east1" }),
+      fourEach({ location: "us-east1", ...totals(5, 7) }),
+    ]);
+    passes(
+      "a count for each zone under bounds for each zone",
+      fourEach({ nodeLocations: ["a", "b"], ...bounds(0, 7) }),
+    );
+  });
+
+  describe("clusters", () => {
+    const nodePools = [{ name: "web", nodeCount: 3 }];
+    passes(
+      "a default pool that is removed",
+      gkeCluster({ initialNodeCount: 1, removeDefaultNodePool: true }),
+    );
+    const noPool = plausible(
+      "The cluster has no nodePools and no initialNodeCount above 0, which GKE may refuse on create, even with removeDefaultNodePool. Set initialNodeCount to 1 on a new cluster only: on one that exists, a new value replaces it.",
+    );
+    finds("no pool of any kind", gkeCluster({}), noPool);
+    finds("an initial count of 0", gkeCluster({ initialNodeCount: 0 }), noPool);
+    finds(
+      "a negative initial count",
+      gkeCluster({ initialNodeCount: -1 }),
+      range("initialNodeCount is -1. GKE needs at least 0."),
+    );
+    passes("unknown pools", gkeCluster({ nodePools: UNKNOWN }));
+    passes("an unknown pool", gkeCluster({ nodePools: [UNKNOWN] }));
+    finds(
+      "an initial count beside pools",
+      gkeCluster({ initialNodeCount: 1, nodePools }),
+      compatible(
+        "initialNodeCount is 1, and the cluster has nodePools. GKE refuses both together, so this fails on create or replace. Remove initialNodeCount. Do not edit it: a new value replaces the cluster.",
+      ),
+    );
+    passes("an initial count of 0 beside pools", gkeCluster({ initialNodeCount: 0, nodePools }));
+    finds(
+      "nodeConfig beside pools",
+      gkeCluster({ nodeConfig: { spot: true }, nodePools }),
+      compatible(
+        "The cluster has both nodeConfig and nodePools. GKE refuses both together, so this fails on create or replace. Remove the cluster's nodeConfig: each pool has its own.",
+      ),
+    );
+  });
+
+  describe("Autopilot", () => {
+    const autopilot = cluster({ enableAutopilot: true });
+    const takesNoPools = compatible(
+      'The cluster "shop" is an Autopilot cluster, which takes no node pools. Remove the pool.',
+    );
+    passes("a cluster without a count", gkeCluster({ enableAutopilot: true }));
+    passes("an unknown switch", [gkeCluster({ enableAutopilot: UNKNOWN }, { name: "cluster" }), gkePool({})]);
+    finds("a pool by the cluster's name", [autopilot, gkePool({})], takesNoPools);
+    finds(
+      "a pool by the cluster's id",
+      [
+        autopilot,
+        gkePool({
+          project: "x",
+          location: "y",
+          cluster: "projects/acme/locations/europe-north1-a/clusters/shop",
+        }),
+      ],
+      takesNoPools,
+    );
+    for (const setting of ["zone", "region"]) {
+      finds(
+        `a pool placed by its provider's ${setting}`,
+        [
+          autopilot,
+          {
+            type: "pulumi:providers:gcp",
+            name: "gcp",
+            inputs: { project: "acme", [setting]: "europe-north1-a" },
+          },
+          gkePool({ project: undefined, location: undefined }, { provider: "gcp" }),
+        ],
+        takesNoPools,
+      );
+    }
+    for (const elsewhere of [{ cluster: "other" }, { location: "us-east1" }, { project: "other" }]) {
+      passes(`a pool with ${JSON.stringify(elsewhere)}`, [autopilot, gkePool(elsewhere)]);
+    }
+    passes("a pool whose location is unknown", [
+      cluster({ enableAutopilot: true, location: undefined }),
+      gkePool({ location: UNKNOWN }),
+    ]);
+    passes("a cluster whose location is unknown", [
+      cluster({ enableAutopilot: true, location: UNKNOWN }),
+      gkePool({ location: undefined }),
+    ]);
+    passes("a cluster and a pool without names", [
+      cluster({ enableAutopilot: true, name: undefined }),
+      gkePool({ cluster: undefined }),
+    ]);
+    finds(
+      "inline pools",
+      gkeCluster({ enableAutopilot: true, nodePools: [{}] }),
+      compatible("enableAutopilot is set, and Autopilot takes no node pools. Remove nodePools."),
+    );
+  });
+
+  describe("upgrade settings", () => {
+    const noSurge = compatible(
+      "upgradeSettings.maxSurge is 0 and upgradeSettings.maxUnavailable is 0. A surge upgrade needs one of them above 0. Set maxSurge to 1.",
+    );
+    finds(
+      "no surge and nothing unavailable",
+      upgrading({ strategy: "SURGE", maxSurge: 0, maxUnavailable: 0 }),
+      noSurge,
+    );
+    finds("the same under the default strategy", upgrading({ maxSurge: 0, maxUnavailable: 0 }), noSurge);
+    passes("a surge", upgrading({ maxSurge: 1, maxUnavailable: 0 }));
+    passes("an unavailable node", upgrading({ maxSurge: 0, maxUnavailable: 1 }));
+    passes("one 0 alone", upgrading({ maxUnavailable: 0 }));
+    passes("an unknown strategy", upgrading({ strategy: UNKNOWN, maxSurge: 0, maxUnavailable: 0 }));
+    passes("blue-green with zeros", upgrading({ strategy: "BLUE_GREEN", maxSurge: 0, maxUnavailable: 0 }));
+    finds(
+      "blue-green with a surge",
+      upgrading({ strategy: "BLUE_GREEN", maxSurge: 1 }),
+      compatible(
+        "upgradeSettings.maxSurge is 1, but upgradeSettings.strategy is BLUE_GREEN, which takes no surge settings. This fails on create or replace. Remove them.",
+      ),
+    );
+  });
+
+  describe("in google-native", () => {
+    const swapped = { minNodeCount: 3, maxNodeCount: 2 };
+    finds(
+      "bounds that are switched on",
+      nativePool({ initialNodeCount: 3, autoscaling: { enabled: true, ...swapped } }),
+      range(
+        "autoscaling.minNodeCount is 3, but autoscaling.maxNodeCount is 2. GKE refuses a minimum above the maximum. Raise the maximum, or lower the minimum.",
+      ),
+    );
+    passes("bounds that are not", nativePool({ autoscaling: { ...swapped, totalMaxNodeCount: 9 } }));
+    passes("an empty block", nativePool({ autoscaling: {} }));
+    finds(
+      "a pool's zones",
+      nativePool({
+        locations: ["a", "b"],
+        initialNodeCount: 4,
+        autoscaling: { enabled: true, totalMaxNodeCount: 7 },
+      }),
+      plausible(
+        "initialNodeCount is 4 in each of 2 zones, 8 in all, but autoscaling.totalMaxNodeCount is 7. GKE may refuse this, and else starts more nodes than the maximum. Raise the maximum, or lower the count of a pool that is new: on one that exists, a new initialNodeCount replaces it.",
+      ),
+    );
+    finds(
+      "an inline pool in the cluster's zones",
+      nativeCluster({
+        ...PLACE,
+        locations: ["a", "b"],
+        nodePools: [{ initialNodeCount: 4, autoscaling: { enabled: true, totalMaxNodeCount: 7 } }],
+      }),
+      plausible(
+        "nodePools[0].initialNodeCount is 4 in each of 2 zones, 8 in all, but nodePools[0].autoscaling.totalMaxNodeCount is 7. GKE may refuse this, and else starts more nodes than the maximum. Raise the maximum, or lower the count of a pool that is new: on one that exists, a new initialNodeCount replaces it.",
+      ),
+    );
+    finds(
+      "a pool on Autopilot",
+      [
+        nativeCluster({ name: "shop", autopilot: { enabled: true }, nodePools: [{}] }, { name: "cluster" }),
+        nativePool({ clusterId: "shop" }),
+      ],
+      compatible('The cluster "shop" is an Autopilot cluster, which takes no node pools. Remove the pool.'),
+    );
+    finds(
+      "blue-green with an unavailable node as a doubt",
+      nativePool({ upgradeSettings: { strategy: "BLUE_GREEN", maxUnavailable: 1 } }),
+      plausible(
+        "upgradeSettings.maxUnavailable is 1, but upgradeSettings.strategy is BLUE_GREEN, which takes no surge settings. This fails on create or replace. Remove them.",
+      ),
+    );
+  });
+
+  describe("on other clouds", () => {
+    passes("a minimum of 1", ofType("gcp:container/awsNodePool:AwsNodePool")(bounds(1, 1)));
+    finds(
+      "bounds of 0",
+      ofType("gcp:container/azureNodePool:AzureNodePool")(bounds(0, 0)),
+      range("autoscaling.minNodeCount is 0. GKE Multi-Cloud needs at least 1."),
+      range("autoscaling.maxNodeCount is 0. GKE Multi-Cloud needs at least 1."),
+    );
+  });
+});

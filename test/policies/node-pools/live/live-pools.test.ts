@@ -1,0 +1,344 @@
+import assert from "node:assert/strict";
+import { UNKNOWN } from "../../../../testing";
+import { drift, unchecked } from "../../../support/findings";
+import {
+  bounds,
+  deployedPool,
+  gkeCluster,
+  gkePool,
+  nodeGroup,
+  scaling,
+  totals,
+} from "../../../support/resources";
+import { findingsOf, restoringEnvironment } from "../../../support/table";
+import { join } from "node:path";
+import { scratchFolder, writeFiles } from "../../../../tools/engine/files";
+import { gkeWith, groupUrl, livePool, reply, startGke, TOKEN } from "../../../support/gke-server";
+
+const PROGRAM = { initialNodeCount: 2, ...bounds(2, 7) };
+const LIST = "/v1/projects/acme/locations/europe-north1-a/clusters/shop/nodePools";
+const GROUP = "/compute/v1/projects/acme/zones/europe-north1-a/instanceGroupManagers/group-2";
+
+const live = (resources = [gkePool(PROGRAM)], options = {}) =>
+  findingsOf({ resources, config: { "node-pool-matches-cloud": { live: true, ...options } } });
+const failed = (reason) => unchecked(`The live check of node-pool-matches-cloud failed: ${reason}.`);
+
+describe("the live check", () => {
+  let gke;
+  restoringEnvironment({
+    GOOGLE_PROJECT: undefined,
+    GOOGLE_CLOUD_PROJECT: undefined,
+    GCLOUD_PROJECT: undefined,
+    CLOUDSDK_CORE_PROJECT: undefined,
+  });
+  beforeEach(async () => {
+    gke = await startGke();
+    Object.assign(process.env, gke.env);
+  });
+  afterEach(() => gke.close());
+
+  function answering(title, handler, expected, resources?) {
+    it(title, async () => {
+      gke.handler = handler;
+      assert.deepEqual(await live(resources), expected);
+    });
+  }
+
+  it("is off by default", async () => {
+    assert.deepEqual(await findingsOf(gkePool(PROGRAM)), []);
+    assert.deepEqual(gke.requests, []);
+  });
+
+  it("asks the configured endpoints with the token, and passes a healthy pool", async () => {
+    gke.handler = gkeWith(livePool({ name: "other", autoscaling: {} }), livePool());
+    process.env.GOOGLE_OAUTH_ACCESS_TOKEN = `${TOKEN}\r\n`;
+    assert.deepEqual(await live([gkePool(PROGRAM), nodeGroup(scaling(1, 1, 1))]), []);
+    assert.deepEqual(gke.requests, [LIST, GROUP]);
+    assert.deepEqual([...gke.tokens], [`Bearer ${TOKEN}`]);
+  });
+
+  describe("on what GKE has", () => {
+    const twoZones = { instanceGroupUrls: [groupUrl("a-2", "zone-a"), groupUrl("b-1", "zone-b")] };
+    const total = (min) => ({
+      ...twoZones,
+      autoscaling: { enabled: true, totalMinNodeCount: min, totalMaxNodeCount: 9 },
+    });
+    const totalPool = (min) => [deployedPool({ initialNodeCount: 2, ...totals(min, 9) }, {})];
+
+    answering("reports autoscaling that is off", gkeWith(livePool({ autoscaling: undefined })), [
+      drift(
+        "GKE has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). This is expected if this update changes it. If not, restore it with pulumi up --refresh, or change the program to match.",
+      ),
+    ]);
+    answering(
+      "reports other bounds",
+      gkeWith(livePool({ autoscaling: { enabled: true, maxNodeCount: 7 } })),
+      [
+        drift(
+          "GKE has autoscaling.minNodeCount 0, but the program has autoscaling.minNodeCount 2. This is expected if this update changes it. If not, restore it with pulumi up --refresh, or change the program to match.",
+        ),
+      ],
+    );
+    answering(
+      "reports an empty pool, and its rewritten count",
+      gkeWith(livePool({ initialNodeCount: undefined, instanceGroupUrls: [groupUrl("a-0")] })),
+      [
+        drift(
+          'GKE has initialNodeCount 0, but the program has initialNodeCount 2. An update from refreshed state replaces the pool over this. Add "initialNodeCount" to ignoreChanges.',
+        ),
+        drift(
+          "GKE has 0 nodes, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. If that count is current, resize it: gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme",
+        ),
+      ],
+    );
+    answering("adds up the zones", gkeWith(livePool(twoZones)), [
+      drift(
+        "GKE has 3 nodes over 2 zones, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. If that count is current, resize it: gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme",
+      ),
+    ]);
+    answering("passes zones that reach a total", gkeWith(livePool(total(3))), [], totalPool(3));
+    answering(
+      "reports zones that do not",
+      gkeWith(livePool(total(4))),
+      [
+        drift(
+          "GKE has 3 nodes over 2 zones, but autoscaling.totalMinNodeCount is 4. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. If that count is current, resize it: gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme",
+        ),
+      ],
+      totalPool(4),
+    );
+    answering(
+      "does not judge the size of a pool that is changing",
+      gkeWith(livePool({ ...twoZones, status: "RECONCILING" })),
+      [],
+    );
+    answering("skips a group that is gone", gkeWith(livePool({ instanceGroupUrls: [groupUrl("gone")] })), []);
+    answering(
+      "trusts GKE over state",
+      gkeWith(livePool()),
+      [],
+      [deployedPool(PROGRAM, { autoscaling: null })],
+    );
+    answering(
+      "names an inline pool",
+      gkeWith(livePool({ autoscaling: {} })),
+      [
+        drift(
+          "GKE has autoscaling of pool workers off, but the program has autoscaling of pool workers on (nodePools[0].autoscaling.minNodeCount 2 and nodePools[0].autoscaling.maxNodeCount 7). This is expected if this update changes it. If not, restore it with pulumi up --refresh, or change the program to match.",
+        ),
+      ],
+      [gkeCluster({ nodePools: [{ name: "workers", ...PROGRAM }] })],
+    );
+    answering("passes a cluster that does not exist yet", reply(404), []);
+    answering("passes a pool that does not exist yet", reply(200, {}), []);
+  });
+
+  describe("on what to ask", () => {
+    for (const pending of [{ cluster: UNKNOWN }, { name: UNKNOWN }, { name: undefined }]) {
+      it(`asks nothing for a pool with ${Object.keys(pending)} ${Object.values(pending)[0] ? "unknown" : "left out"}`, async () => {
+        assert.deepEqual(await live([gkePool({ ...PROGRAM, ...pending })]), []);
+        assert.deepEqual(gke.requests, []);
+      });
+    }
+
+    it("lists each cluster once, and counts no nodes without a minimum", async () => {
+      gke.handler = gkeWith(livePool({ autoscaling: {} }), livePool({ name: "b", autoscaling: {} }));
+      assert.deepEqual(await live([gkePool({}), gkePool({ name: "b" }, { name: "b" })]), []);
+      assert.deepEqual(gke.requests, [LIST]);
+    });
+
+    it("takes the project from the provider's variable", async () => {
+      process.env.GOOGLE_PROJECT = "acme";
+      assert.deepEqual(await live([gkePool({ project: undefined })]), []);
+      assert.deepEqual(gke.requests, [LIST]);
+    });
+
+    it("has at most eight requests open", async () => {
+      let [open, most] = [0, 0];
+      gke.handler = (request, response) => {
+        most = Math.max(most, ++open);
+        setTimeout(() => {
+          open--;
+          reply(404)(request, response);
+        }, 20);
+      };
+      await live(
+        Array.from({ length: 30 }, (_, index) => gkePool({ cluster: `c${index}` }, { name: `p${index}` })),
+      );
+      assert.equal(gke.requests.length, 30);
+      assert.ok(most <= 8, `${most} were open`);
+    });
+
+    answering(
+      "reports a project that it cannot learn",
+      gkeWith(),
+      [failed("the pool's project is not known. Set it on the resource")],
+      [gkePool({ project: undefined })],
+    );
+    answering(
+      "keeps a name from steering the URL",
+      gkeWith(),
+      [failed("the pool's cluster is not a valid name. Correct it")],
+      [gkePool({ cluster: "a/../../b" })],
+    );
+  });
+
+  describe("on failure", () => {
+    const afterList = (handler) => (request, response) =>
+      (request.url === LIST ? gkeWith(livePool({ autoscaling: {} })) : handler)(request, response);
+    const stillCompared = drift(
+      "GKE has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). This is expected if this update changes it. If not, restore it with pulumi up --refresh, or change the program to match.",
+    );
+
+    answering("reports 401, without what the server said", reply(401, { error: { message: TOKEN } }), [
+      unchecked(
+        "The live check of node-pool-matches-cloud failed: GKE answered HTTP 401. Renew the Google credentials.",
+      ),
+    ]);
+    answering(
+      "reports 403 once for a cluster's pools",
+      reply(403),
+      [
+        unchecked(
+          "The live check of node-pool-matches-cloud failed: GKE answered HTTP 403. Grant container.clusters.get to the account that runs Pulumi, and check that the API is enabled.",
+        ),
+      ],
+      [gkeCluster({ nodePools: [{ name: "a" }, { name: "b" }] })],
+    );
+    answering(
+      "falls back on state",
+      reply(400),
+      [
+        drift(
+          "State has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). It was changed outside Pulumi. Restore it with pulumi up --refresh, or in the cloud if that plans no update; or change the program to match.",
+        ),
+        unchecked(
+          "The live check of node-pool-matches-cloud failed: GKE answered HTTP 400. Check the pool's project, location and cluster, and GOOGLE_CONTAINER_CUSTOM_ENDPOINT.",
+        ),
+      ],
+      [deployedPool(PROGRAM, { autoscaling: null })],
+    );
+    answering("reports a reply that is not JSON", reply(200, "<html>"), [
+      unchecked(
+        "The live check of node-pool-matches-cloud failed: GKE answered HTTP 200, but not with a JSON object. Check your proxy and GOOGLE_CONTAINER_CUSTOM_ENDPOINT.",
+      ),
+    ]);
+    answering("reports a dropped connection", (request) => request.socket.destroy(), [
+      unchecked(
+        "The live check of node-pool-matches-cloud failed: GKE could not be reached. Check the network, the token and GOOGLE_CONTAINER_CUSTOM_ENDPOINT.",
+      ),
+    ]);
+    answering("reports a refusal by Compute Engine", afterList(reply(403)), [
+      stillCompared,
+      unchecked(
+        "The live check of node-pool-matches-cloud failed: Compute Engine answered HTTP 403. Grant compute.instanceGroupManagers.get to the account that runs Pulumi, and check that the API is enabled.",
+      ),
+    ]);
+    answering("reports a group without a size", afterList(reply(200, {})), [
+      stillCompared,
+      unchecked(
+        "The live check of node-pool-matches-cloud failed: Compute Engine answered HTTP 200, but with no targetSize. Check GOOGLE_COMPUTE_CUSTOM_ENDPOINT.",
+      ),
+    ]);
+    answering(
+      "reports a group that it cannot name",
+      gkeWith(livePool({ instanceGroupUrls: [`${groupUrl("a")}/../b`] })),
+      [
+        unchecked(
+          "The live check of node-pool-matches-cloud failed: GKE named an instance group in a form that the pack does not know.",
+        ),
+      ],
+    );
+
+    it("follows no redirect", async () => {
+      gke.handler = reply(302, "", { location: `${gke.url}/elsewhere` });
+      assert.deepEqual(await live(), [
+        unchecked(
+          "The live check of node-pool-matches-cloud failed: GKE answered HTTP 302. Check the pool's project, location and cluster, and GOOGLE_CONTAINER_CUSTOM_ENDPOINT.",
+        ),
+      ]);
+      assert.deepEqual(gke.requests, [LIST]);
+    });
+
+    it("tries again after 429", async () => {
+      gke.handler = (request, response) =>
+        (gke.requests.length === 1 ? reply(429) : gkeWith(livePool()))(request, response);
+      assert.deepEqual(await live(), []);
+      assert.deepEqual(gke.requests, [LIST, LIST, GROUP]);
+    });
+
+    it("gives up on 500 after three tries", async () => {
+      gke.handler = reply(500);
+      assert.deepEqual(await live(), [
+        unchecked(
+          "The live check of node-pool-matches-cloud failed: GKE answered HTTP 500. It was asked 3 times; try again later.",
+        ),
+      ]);
+      assert.deepEqual(gke.requests, [LIST, LIST, LIST]);
+    });
+
+    it("stops asking after a time-out", async () => {
+      gke.handler = () => undefined;
+      const pools = Array.from({ length: 10 }, (_, index) =>
+        gkePool({ cluster: `c${index}` }, { name: `p${index}` }),
+      );
+      const { message } = failed(
+        "GKE gave no reply before the time-out of 1 s. Check the network, or raise timeoutSeconds",
+      );
+      assert.deepEqual(
+        await live(pools, { timeoutSeconds: 1 }),
+        pools.map(({ name }) => unchecked(message, name)),
+      );
+      assert.equal(gke.requests.length, 8);
+    });
+  });
+
+  describe("with GOOGLE_CREDENTIALS", () => {
+    let folder, key;
+    beforeEach(() => {
+      delete process.env.GOOGLE_OAUTH_ACCESS_TOKEN;
+      folder = scratchFolder();
+      // This is the kind of key that names its own token service, which can be on loopback.
+      key = JSON.stringify({
+        type: "external_account",
+        audience: "tests",
+        subject_token_type: "urn:ietf:params:oauth:token-type:jwt",
+        token_url: `${gke.url}/token`,
+        credential_source: { file: join(folder, "subject") },
+      });
+      writeFiles(folder, { subject: "subject", "key.json": `\uFEFF${key}\r\n`, "Pulumi.yaml": "" });
+      Object.assign(process.env, { HOME: folder, PWD: join(folder, "src") });
+      const token = reply(
+        200,
+        { access_token: "minted", expires_in: 3600 },
+        { "content-type": "application/json" },
+      );
+      gke.handler = (request, response) =>
+        (request.url === "/token" ? token : gkeWith(livePool()))(request, response);
+    });
+
+    const FORMS = {
+      "the key itself": () => ` ${key}`,
+      "its absolute path": () => join(folder, "key.json"),
+      "its path from the project": () => "key.json",
+      "its path from the home folder": () => "~/key.json",
+    };
+    for (const [form, value] of Object.entries(FORMS)) {
+      it(`takes ${form}`, async () => {
+        process.env.GOOGLE_CREDENTIALS = value();
+        assert.deepEqual(await live(), []);
+        assert.deepEqual(gke.requests, ["/token", LIST, GROUP]);
+        assert.ok(gke.tokens.has("Bearer minted"));
+      });
+    }
+
+    it("reports a broken key without quoting it", async () => {
+      process.env.GOOGLE_CREDENTIALS = '{"private_key": hunter2}';
+      assert.deepEqual(await live(), [
+        unchecked(
+          "The live check of node-pool-matches-cloud failed: no Google access token could be had. Set GOOGLE_OAUTH_ACCESS_TOKEN or GOOGLE_CREDENTIALS, or run gcloud auth application-default login.",
+        ),
+      ]);
+    });
+  });
+});

@@ -1,0 +1,137 @@
+import { UNKNOWN } from "../../../testing";
+import { drift } from "../../support/findings";
+import {
+  aksPool,
+  bounds,
+  deployedPool,
+  gkeCluster,
+  gkePool,
+  nodeGroup,
+  scaling,
+  totals,
+} from "../../support/resources";
+import { finds, passes } from "../../support/table";
+
+const PROGRAM = { initialNodeCount: 2, ...bounds(2, 7) };
+
+describe("node-pool-matches-cloud", () => {
+  finds(
+    "autoscaling that was switched off",
+    deployedPool(PROGRAM, { autoscaling: null }),
+    drift(
+      "State has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). It was changed outside Pulumi. Restore it with pulumi up --refresh, or in the cloud if that plans no update; or change the program to match.",
+    ),
+  );
+  finds(
+    "autoscaling that was switched on",
+    deployedPool({ nodeCount: 2 }, bounds(1, 5)),
+    drift(
+      "State has autoscaling on (autoscaling.minNodeCount 1 and autoscaling.maxNodeCount 5), but the program has autoscaling off. It was changed outside Pulumi. Restore it with pulumi up --refresh, or in the cloud if that plans no update; or change the program to match.",
+    ),
+  );
+  finds(
+    "a changed maximum",
+    deployedPool(PROGRAM, bounds(2, 3)),
+    drift(
+      "State has autoscaling.maxNodeCount 3, but the program has autoscaling.maxNodeCount 7. It was changed outside Pulumi. Restore it with pulumi up --refresh, or in the cloud if that plans no update; or change the program to match.",
+    ),
+  );
+  finds(
+    "bounds that became totals",
+    deployedPool(PROGRAM, totals(2, 7)),
+    drift(
+      "State has autoscaling.totalMinNodeCount 2 and autoscaling.totalMaxNodeCount 7, but the program has autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7. It was changed outside Pulumi. Restore it with pulumi up --refresh, or in the cloud if that plans no update; or change the program to match.",
+    ),
+  );
+  finds(
+    "only the bound that differs, when a minimum of 0 became a total",
+    deployedPool(bounds(0, 7), totals(0, 7)),
+    drift(
+      "State has autoscaling.totalMaxNodeCount 7, but the program has autoscaling.maxNodeCount 7. It was changed outside Pulumi. Restore it with pulumi up --refresh, or in the cloud if that plans no update; or change the program to match.",
+    ),
+  );
+  passes(
+    "unused bounds that state holds as 0",
+    deployedPool(PROGRAM, {
+      autoscaling: { ...PROGRAM.autoscaling, totalMinNodeCount: 0, totalMaxNodeCount: 0 },
+    }),
+  );
+  passes("a minimum left out, which state holds as 0", deployedPool(bounds(undefined, 7), bounds(0, 7)));
+  passes(
+    "ignored autoscaling",
+    deployedPool(PROGRAM, { autoscaling: null }, { ignoreChanges: ["autoscaling"] }),
+  );
+  passes(
+    "an ignored bound",
+    deployedPool(PROGRAM, bounds(2, 3), { ignoreChanges: ["autoscaling.maxNodeCount"] }),
+  );
+  passes("autoscaling that is unknown in the plan", deployedPool(PROGRAM, { autoscaling: UNKNOWN }));
+  passes("autoscaling that is unknown in the program", deployedPool({ autoscaling: UNKNOWN }, bounds(1, 5)));
+  passes("a plan with no outputs", gkePool(PROGRAM, { outputs: {} }));
+
+  describe("on the initial count", () => {
+    finds(
+      "one that a resize rewrote",
+      deployedPool(PROGRAM, { initialNodeCount: 4 }),
+      drift(
+        'State has initialNodeCount 4, but the program has initialNodeCount 2. An update from refreshed state replaces the pool over this. Add "initialNodeCount" to ignoreChanges.',
+      ),
+    );
+    passes(
+      "one that is ignored",
+      deployedPool(PROGRAM, { initialNodeCount: 4 }, { ignoreChanges: ["initialNodeCount"] }),
+    );
+    passes(
+      "one that the program does not set",
+      deployedPool({ initialNodeCount: 0, nodeCount: 4 }, { initialNodeCount: 4 }),
+    );
+    passes("one that state lacks", deployedPool(PROGRAM, { initialNodeCount: undefined }));
+  });
+
+  describe("on inline pools", () => {
+    const web = { name: "web", ...PROGRAM };
+    passes(
+      "another order in state",
+      gkeCluster({ nodePools: [web] }, { outputs: { nodePools: [{ name: "other" }, web] } }),
+    );
+    finds(
+      "drift by name",
+      gkeCluster(
+        { nodePools: [web] },
+        { outputs: { nodePools: [{ name: "other" }, { name: "web", initialNodeCount: 3 }] } },
+      ),
+      drift(
+        "State has autoscaling of pool web off, but the program has autoscaling of pool web on (nodePools[0].autoscaling.minNodeCount 2 and nodePools[0].autoscaling.maxNodeCount 7). It was changed outside Pulumi. Restore it with pulumi up --refresh, or in the cloud if that plans no update; or change the program to match.",
+      ),
+      drift(
+        'State has initialNodeCount 3, but the program has nodePools[0].initialNodeCount 2. An update from refreshed state replaces the cluster over this. Add "nodePools[0].initialNodeCount" to ignoreChanges.',
+      ),
+    );
+    passes(
+      "pools without names",
+      gkeCluster({ nodePools: [PROGRAM] }, { outputs: { nodePools: [{ nodeCount: 1 }] } }),
+    );
+  });
+
+  describe("on other clouds", () => {
+    const aks = { autoScalingEnabled: true, minCount: 1, maxCount: 4 };
+    finds(
+      "AKS autoscaling that was switched off",
+      aksPool(aks, { outputs: { autoScalingEnabled: false } }),
+      drift(
+        "State has autoscaling off, but the program has autoscaling on (minCount 1 and maxCount 4). It was changed outside Pulumi. Restore it with pulumi up --refresh, or in the cloud if that plans no update; or change the program to match.",
+      ),
+    );
+    finds(
+      "changed EKS bounds",
+      nodeGroup(scaling(1, 2, 5), { outputs: scaling(2, 2, 9) }),
+      drift(
+        "State has scalingConfig.minSize 2 and scalingConfig.maxSize 9, but the program has scalingConfig.minSize 1 and scalingConfig.maxSize 5. It was changed outside Pulumi. Restore it with pulumi up --refresh, or in the cloud if that plans no update; or change the program to match.",
+      ),
+    );
+    passes(
+      "a desired size that the autoscaler moved",
+      nodeGroup(scaling(1, 2, 5), { outputs: scaling(1, 4, 5) }),
+    );
+  });
+});

@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import * as pulumi from "@pulumi/pulumi";
+import { UNKNOWN } from "../../../testing";
+import { range, unchecked } from "../../support/findings";
+import { aksPool, nodeGroup, scaling } from "../../support/resources";
+import { finds, findingsOf, passes } from "../../support/table";
+
+describe("node-pool-size-range", () => {
+  passes("sizes in order", nodeGroup(scaling(1, 2, 10)));
+  passes("three equal sizes", nodeGroup(scaling(3, 3, 3)));
+  passes("an empty group", nodeGroup(scaling(0, 0, 1)));
+  finds(
+    "a desired size one above the maximum",
+    nodeGroup(scaling(1, 6, 5)),
+    range(
+      "scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 5. EKS refuses a size above the maximum. Raise the maximum, or lower the size.",
+    ),
+  );
+  finds(
+    "a desired size one below the minimum",
+    nodeGroup(scaling(1, 0, 5)),
+    range(
+      "scalingConfig.desiredSize is 0, but scalingConfig.minSize is 1. EKS refuses a size below the minimum. Raise the size, or lower the minimum.",
+    ),
+  );
+  finds(
+    "swapped bounds once",
+    nodeGroup(scaling(4, 4, 3)),
+    range(
+      "scalingConfig.minSize is 4, but scalingConfig.maxSize is 3. EKS refuses a minimum above the maximum. Raise the maximum, or lower the minimum.",
+    ),
+  );
+  finds(
+    "a size below the cloud's lowest, and compares it no further",
+    nodeGroup(scaling(1, 1, 0)),
+    range("scalingConfig.maxSize is 0. EKS needs at least 1."),
+  );
+  finds(
+    "a negative size",
+    nodeGroup(scaling(-1, 1, 5)),
+    range("scalingConfig.minSize is -1. EKS needs at least 0."),
+  );
+  finds(
+    "a fraction",
+    nodeGroup(scaling(1, 2.5, 5)),
+    range("scalingConfig.desiredSize is 2.5. EKS needs a whole number."),
+  );
+  passes("the cloud's highest size", aksPool({ nodeCount: 1000 }));
+  finds(
+    "a size above the cloud's highest",
+    aksPool({ nodeCount: 1001 }),
+    range("nodeCount is 1001. AKS needs at most 1000."),
+  );
+  finds(
+    "a limit and an order fault together",
+    nodeGroup(scaling(-1, 6, 5)),
+    range("scalingConfig.minSize is -1. EKS needs at least 0."),
+    range(
+      "scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 5. EKS refuses a size above the maximum. Raise the maximum, or lower the size.",
+    ),
+  );
+
+  describe("with awkward values", () => {
+    passes("numbers as text that only sort wrongly", nodeGroup(scaling("3", "9", "12")));
+    finds(
+      "numbers as text",
+      nodeGroup(scaling("1", " 10 ", "9")),
+      range(
+        "scalingConfig.desiredSize is 10, but scalingConfig.maxSize is 9. EKS refuses a size above the maximum. Raise the maximum, or lower the size.",
+      ),
+    );
+    finds(
+      "a negative fraction as text",
+      nodeGroup(scaling("-10.25", 1, 9)),
+      range("scalingConfig.minSize is -10.25. EKS needs a whole number."),
+    );
+    passes("text that only holds a number", nodeGroup(scaling("x12", "12x", 9)));
+    passes("empty text, which is not 0", nodeGroup(scaling(1, 1, "")));
+    finds(
+      "a secret size",
+      nodeGroup(scaling(1, pulumi.secret(9), 3)),
+      range(
+        "scalingConfig.desiredSize is 9, but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. Raise the maximum, or lower the size.",
+      ),
+    );
+    passes("an unknown size", nodeGroup(scaling(1, UNKNOWN, 5)));
+    passes("an unknown block", nodeGroup({ scalingConfig: UNKNOWN }));
+    finds(
+      "the known sizes beside an unknown one",
+      nodeGroup(scaling(UNKNOWN, 6, 5)),
+      range(
+        "scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 5. EKS refuses a size above the maximum. Raise the maximum, or lower the size.",
+      ),
+    );
+    passes("a block of the wrong type", nodeGroup({ scalingConfig: [null, "x"] }));
+    passes("sizes of the wrong type", nodeGroup(scaling(true, {}, [1])));
+    finds(
+      "sizes that a saved state holds encrypted",
+      nodeGroup(scaling(1, "[secret]", "[secret]")),
+      unchecked(
+        "The state holds scalingConfig.desiredSize and scalingConfig.maxSize encrypted. Analyse the stack itself, or an export made with --show-secrets.",
+      ),
+    );
+  });
+
+  describe("under ignoreChanges", () => {
+    for (const entry of ["scalingConfig.desiredSize", "scalingConfig", 'scalingConfig["desiredSize"]', "*"]) {
+      it(`still blocks on EKS, and names ${entry} as the source`, async () => {
+        const findings = await findingsOf(nodeGroup(scaling(1, 11, 6), { ignoreChanges: ["tags", entry] }));
+        assert.deepEqual(
+          findings.map(({ policy }) => policy),
+          ["node-pool-size-range"],
+        );
+        assert.match(findings[0].message, /^scalingConfig.desiredSize is 11 \(under ignoreChanges/);
+      });
+    }
+    finds(
+      "the way out on EKS",
+      nodeGroup(scaling(4, 3, 6), { ignoreChanges: ["scalingConfig.desiredSize"] }),
+      range(
+        "scalingConfig.desiredSize is 3 (under ignoreChanges, so taken from state once the resource exists), but scalingConfig.minSize is 4. EKS refuses a size below the minimum. Raise the size, or lower the minimum. An ignored size is sent again with the others, and editing it does nothing: scale the group in EKS and refresh, or lift ignoreChanges for one update.",
+      ),
+    );
+    finds(
+      "an entry for something else as if there were none",
+      nodeGroup(scaling(1, 6, 5), { ignoreChanges: ["", "scalingConfig.maxSize.x", "scalingConfig.min"] }),
+      range(
+        "scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 5. EKS refuses a size above the maximum. Raise the maximum, or lower the size.",
+      ),
+    );
+  });
+});
