@@ -126,7 +126,8 @@ function isLabelledAsElsewhere(path: string, label: string): boolean {
   const hasExtension = /\.\w{1,8}$/.test(path);
   return (
     !hasExtension &&
-    (/\b(route|endpoint|url|uri|href)s?$|^(route|endpoint)s\b/.test(words) ||
+    (/\b(route|endpoint|url|uri|href)s?$/.test(words) ||
+      /^(route|endpoint)s\./.test(label) ||
       /^((fetch|get|post|put|patch|delete|redirect)\(\)|GET|POST|PUT|PATCH|DELETE)$/.test(label))
   );
 }

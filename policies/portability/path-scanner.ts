@@ -16,7 +16,8 @@ const BOUNDARY = /(?<=^|[\s"'`=:;,([{<>|&@]|(?:^|\s)-[A-Za-z])/.source;
 const URL = /(?<url>(?<=[a-z0-9]):\/\/(?:localhost(?=\/))?)/.source;
 const ROOT =
   /(?<root>\/(?![/*])|(?:\\{2,4}\?\\{1,2})?[A-Za-z]:(?:\\|\/(?!\/))|\\{2}(?:\\{2})?(?=[A-Za-z0-9]))/.source;
-const REMOTE_COMMAND = /(?<remote>ssh|(?:kubectl|docker|podman)(?: [^\s;&|]{1,64}){0,6}? exec)(?= )/.source;
+const REMOTE_COMMAND = /(?<remote>ssh(?= )|(?:kubectl|docker|podman)(?=(?: [^\s;&|]{1,200}){0,6} exec ))/
+  .source;
 const LANDMARK = `${URL}|${BOUNDARY}(?:${ROOT}|${REMOTE_COMMAND})`;
 
 const POSIX_PART = /[^\s\p{Cc}"'`;|&<>(),:*?{}[\]$=\\]*/uy;

@@ -1,0 +1,221 @@
+import assert from "node:assert/strict";
+import * as pulumi from "@pulumi/pulumi";
+import { UNKNOWN } from "../../../testing";
+import { code, unchecked } from "../../support/findings";
+import { capturing, dynamic } from "../../support/resources";
+import { finds, findingsOf, ofType, passes, restoringEnvironment } from "../../support/table";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { isDistinctive } from "../../../policies/portability/machine-path";
+import { scratchFolder } from "../../../tools/engine/files";
+import closures from "../../fixtures/closures.json";
+import pickles from "../../fixtures/pickles.json";
+
+const python = (name) =>
+  ofType("pulumi-python:dynamic/db:Seed")({ __provider: pulumi.secret(pickles["Python 3.11"][name]) });
+const lambda = (code, handler = "__index.handler", more = {}) =>
+  ofType("aws:lambda/function:Function")({ code, handler }, more);
+const callback = (text) =>
+  new pulumi.asset.AssetArchive({ "__index.js": new pulumi.asset.StringAsset(text) });
+const allowing = (allowedPaths, ...resources) => ({
+  resources,
+  config: { "serialized-code-portable": { allowedPaths } },
+});
+
+describe("serialized-code-portable", () => {
+  finds(
+    "a captured path once",
+    dynamic({ __provider: closures.constant }),
+    code(
+      'The dynamic provider holds "/home/dana/shop/net.yaml" in yamlPath. Every other checkout will plan an update, and refresh and destroy fail where the path is missing. Use a path relative to the project, or capture the file\'s contents. Then run one pulumi up to clean the state.',
+    ),
+  );
+  finds(
+    "a provider with a type of its own",
+    ofType("pulumi-nodejs:dynamic/site:Sync")({ __provider: closures.insideBody }),
+    code(
+      'The dynamic provider holds "/home/dana/shop/inside.txt" in a call of readFileSync(). Every other checkout will plan an update, and refresh and destroy fail where the path is missing. Use a path relative to the project, or capture the file\'s contents. Then run one pulumi up to clean the state.',
+    ),
+  );
+  finds(
+    "the path alone from a secret",
+    dynamic({ __provider: pulumi.secret(closures.secret) }),
+    code(
+      'The dynamic provider holds "/home/dana/shop/key" in key.value. Every other checkout will plan an update, and refresh and destroy fail where the path is missing. Use a path relative to the project, or capture the file\'s contents. Then run one pulumi up to clean the state.',
+    ),
+  );
+  finds(
+    "a path that nothing holds",
+    dynamic({ __provider: "return '/home/dana/a';" }),
+    code(
+      'The dynamic provider holds "/home/dana/a". Every other checkout will plan an update, and refresh and destroy fail where the path is missing. Use a path relative to the project, or capture the file\'s contents. Then run one pulumi up to clean the state.',
+    ),
+  );
+  finds(
+    "old code that ignoreChanges keeps",
+    capturing("/home/dana/a", "file", { ignoreChanges: ["tags", "__provider"] }),
+    code(
+      'The dynamic provider holds "/home/dana/a" in file. Every other checkout will plan an update, and refresh and destroy fail where the path is missing. Use a path relative to the project, or capture the file\'s contents. Then run one pulumi up to clean the state. ignoreChanges keeps the old __provider in view even after the program is repaired: lift it for that update.',
+    ),
+  );
+  finds(
+    "a package in pnpm's store",
+    capturing(".pnpm/pn@1.2.3/node_modules/pn/index.js"),
+    code(
+      'The code loads ".pnpm/pn@1.2.3/node_modules/pn/index.js", which only this install of pnpm has. Call require() for the package inside the function that uses it. Then run one pulumi up to clean the state.',
+    ),
+  );
+  finds(
+    "a long path, shortened",
+    capturing(`/home/dana/${"a".repeat(300)}/end`),
+    code(
+      'The dynamic provider holds "/home/dana/aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa…aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa/end" in file. Every other checkout will plan an update, and refresh and destroy fail where the path is missing. Use a path relative to the project, or capture the file\'s contents. Then run one pulumi up to clean the state.',
+    ),
+  );
+  finds(
+    "a path without its invisible characters",
+    capturing("file:///home/dana/%1b%3C%7B%25fg%25%7D%3E\u202ea"),
+    code(
+      'The dynamic provider holds "/home/dana/�<{ %fg%}>�a" in file. Every other checkout will plan an update, and refresh and destroy fail where the path is missing. Use a path relative to the project, or capture the file\'s contents. Then run one pulumi up to clean the state.',
+    ),
+  );
+  passes("text that only mentions pnpm's store", capturing("see .pnpm/pn@1/node_modules/pn"));
+  passes("a harmless closure", dynamic({ __provider: closures.harmless }));
+  passes("code that is unknown", dynamic({ __provider: UNKNOWN }));
+  passes(
+    "a type that only looks dynamic",
+    ofType("my-pulumi-nodejs:dynamic:Resource")({ __provider: closures.constant }),
+  );
+
+  it("reports twenty paths, and counts the rest", async () => {
+    const paths = (count) => capturing(Array.from({ length: count }, (_, index) => `/home/dana/${index}`));
+    assert.equal((await findingsOf(paths(20))).length, 20);
+    assert.deepEqual((await findingsOf(paths(23))).slice(20), [
+      code("The resource holds more paths of one machine, not shown: 3."),
+    ]);
+  });
+
+  describe("in Python", () => {
+    finds(
+      "an attribute",
+      python("path"),
+      code(
+        'The dynamic provider holds "/home/dana/shop/seed.sql" in script. Every other checkout will plan an update, and refresh and destroy fail where the path is missing. Use a path relative to the project, or capture the file\'s contents. Then run one pulumi up to clean the state.',
+      ),
+    );
+    finds(
+      "a class in __main__.py",
+      python("classInMain"),
+      code(
+        'The dynamic provider holds "/home/dana/shop/__main__.py", since Python stores the file name with code that it pickles whole. Every other checkout will plan an update. Move the provider\'s class out of __main__.py, to the top level of a module that the program imports. Then run one pulumi up to clean the state.',
+      ),
+    );
+    finds(
+      "a nested class",
+      python("nestedClass"),
+      code(
+        'The dynamic provider holds "/home/dana/shop/library.py", since Python stores the file name with code that it pickles whole. Every other checkout will plan an update. Use only classes and functions from the top level of an imported module: no nested ones, and no lambdas. Then run one pulumi up to clean the state.',
+      ),
+    );
+    passes("an imported class", python("relativePath"));
+  });
+
+  describe("in a Lambda function", () => {
+    finds(
+      "a callback's path",
+      lambda(callback(closures.constant)),
+      code(
+        'The callback holds "/home/dana/shop/net.yaml" in yamlPath. Lambda has no such path, and every other checkout will plan an update. Read the file outside the callback, and capture its contents. Then run one pulumi up to clean the state.',
+      ),
+    );
+    finds(
+      "one in a secret archive under ignoreChanges",
+      lambda(pulumi.secret(callback(closures.constant)), undefined, { ignoreChanges: ["code"] }),
+      code(
+        'The callback holds "/home/dana/shop/net.yaml" in yamlPath. Lambda has no such path, and every other checkout will plan an update. Read the file outside the callback, and capture its contents. Then run one pulumi up to clean the state. ignoreChanges keeps the old code in view even after the program is repaired: lift it for that update.',
+      ),
+    );
+    finds(
+      "an encrypted callback as a gap",
+      lambda("[secret]"),
+      unchecked(
+        "The serialized code was not checked for machine paths: the state holds it encrypted. Analyse the stack itself, or an export made with --show-secrets.",
+      ),
+    );
+    passes("an encrypted archive that is no callback", lambda("[secret]", "index.handler"));
+    passes("an encrypted archive without a handler", lambda("[secret]", null));
+    passes("an archive from a folder", lambda(new pulumi.asset.FileArchive("/home/dana/shop")));
+    passes("an unknown archive", lambda(UNKNOWN));
+    passes("no archive", lambda(undefined));
+  });
+
+  describe("with allowedPaths", () => {
+    passes(
+      "a path in an allowed folder",
+      allowing(["/a", "/builds/acme/"], capturing(["/builds/acme/shop", "file:///builds/acme/b"])),
+    );
+    passes("the folder itself", allowing(["/builds/acme/shop"], capturing("/builds/acme/shop/")));
+    passes(
+      "a Windows folder in any case and with either slash",
+      allowing(["d:/A", "\\\\FS01\\team"], capturing(["D:\\a\\shop", "\\\\fs01\\team\\a"])),
+    );
+    passes(
+      "a folder with a space",
+      allowing(["/Users/ci/My Shop"], capturing(["/Users/ci/My Shop", "/Users/ci/My Shop/a"])),
+    );
+    passes("everything under the root", allowing(["/"], capturing("/home/dana/a")));
+    it("still reports the resource's other paths", async () => {
+      const others = ["/builds/acme2/shop", "/builds/ACME/shop", "/builds/acme/../../home/dana/a"];
+      const findings = await findingsOf(
+        allowing(["/builds/acme"], capturing(["/builds/acme/shop", ...others])),
+      );
+      assert.deepEqual(
+        findings.map(({ message }) => /"(.*)"/.exec(message)[1]),
+        others,
+      );
+    });
+    for (const folder of ["builds/acme", "~/shop", "/builds/*", ""]) {
+      it(`refuses "${folder}"`, () => assert.rejects(findingsOf(allowing([folder])), /allowedPaths\/0/));
+    }
+  });
+
+  describe("with the project's own folder", () => {
+    restoringEnvironment();
+    const inFolder = async (pwd, path) => {
+      process.env.PWD = pwd;
+      return (await findingsOf(capturing(path, "remoteDir"))).length;
+    };
+    const project = join(__dirname, "../../fixtures/project");
+
+    it("reports a path into it, from anywhere inside it", async () => {
+      assert.equal(await inFolder(project, join(project, "a.yaml")), 1);
+      assert.equal(await inFolder(join(project, "src/deep"), project), 1);
+    });
+
+    it("knows it by its name without links", async () => {
+      const link = join(scratchFolder(), "link");
+      symlinkSync(project, link);
+      assert.equal(await inFolder(link, join(project, "a.yaml")), 1);
+    });
+
+    it("takes no folder without a project file for one", async () => {
+      assert.equal(await inFolder("/srv/shop/infra", "/srv/shop/infra/a.yaml"), 0);
+      assert.equal(await inFolder("", "/srv/shop/infra/a.yaml"), 0);
+    });
+
+    it("takes no folder for evidence that containers and servers have too", () => {
+      const folders = [
+        "/",
+        "/app",
+        "/infra",
+        "/usr/src/app",
+        "/home/ubuntu",
+        "/home/node/app",
+        "/app/infra",
+        "/tmp/demo1",
+        "/home/ubuntu/infra",
+      ];
+      assert.deepEqual(folders.filter(isDistinctive), ["/app/infra", "/tmp/demo1", "/home/ubuntu/infra"]);
+    });
+  });
+});

@@ -1,0 +1,68 @@
+import { unchecked } from "../support/findings";
+import { dynamic, gkePool, nodeGroup } from "../support/resources";
+import { finds } from "../support/table";
+
+describe("unchecked", () => {
+  finds(
+    "encrypted code",
+    dynamic({ __provider: "[secret]" }),
+    unchecked(
+      "The serialized code was not checked for machine paths: the state holds it encrypted. Analyse the stack itself, or an export made with --show-secrets.",
+    ),
+  );
+  finds(
+    "code that is not JavaScript",
+    dynamic({ __provider: "function (" }),
+    unchecked("The serialized code was not checked for machine paths: it is not valid JavaScript (line 1)."),
+  );
+  finds(
+    "code of the wrong type",
+    dynamic({ __provider: [1] }),
+    unchecked("The serialized code was not checked for machine paths: it is missing, or is not text."),
+  );
+  finds(
+    "a gap as a block when it is made mandatory",
+    { resources: [dynamic({})], config: { unchecked: "mandatory" } },
+    {
+      ...unchecked("The serialized code was not checked for machine paths: it is missing, or is not text."),
+      level: "mandatory",
+    },
+  );
+
+  describe("on a misspelt option", () => {
+    const config = { "node-pool-size-range": { exemption: [] } };
+    const misspelt = unchecked(
+      'node-pool-size-range has no option "exemption", so it was ignored. It takes enforcementLevel and exemptions.',
+      "project-stack",
+    );
+    finds("the policy and the key, with no resource", { resources: [], config }, misspelt);
+    finds(
+      "it once, however many resources there are",
+      { resources: [nodeGroup({}), gkePool({})], config },
+      misspelt,
+    );
+    finds(
+      "each key, also of the capture and of itself",
+      {
+        resources: [],
+        config: {
+          "node-pool-matches-cloud": { Live: true, live: false },
+          "serialized-code-capture": { exemptions: [] },
+          unchecked: { "\u001b[2J": 1 },
+        },
+      },
+      unchecked(
+        'serialized-code-capture has no option "exemptions", so it was ignored. It takes enforcementLevel.',
+        "project-stack",
+      ),
+      unchecked(
+        'node-pool-matches-cloud has no option "Live", so it was ignored. It takes enforcementLevel, exemptions, live and timeoutSeconds.',
+        "project-stack",
+      ),
+      unchecked(
+        'unchecked has no option "�[2J", so it was ignored. It takes enforcementLevel and exemptions.',
+        "project-stack",
+      ),
+    );
+  });
+});
