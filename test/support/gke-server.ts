@@ -1,27 +1,6 @@
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type Handler, reply, serve } from "./loopback";
 
 export const TOKEN = "token-for-tests";
-
-export type Handler = (request: IncomingMessage, response: ServerResponse) => void;
-
-/** A server on loopback. */
-export async function serve(handler: Handler) {
-  const server = createServer(handler);
-  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    close() {
-      server.closeAllConnections();
-      server.close();
-    },
-  };
-}
-
-export const reply =
-  (status: number, body: unknown = {}, headers = {}): Handler =>
-  (_request, response) =>
-    response.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body));
 
 export const groupUrl = (name: string, zone = "europe-north1-a") =>
   `https://compute.example.test/compute/v1/projects/acme/zones/${zone}/instanceGroupManagers/${name}`;

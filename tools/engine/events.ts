@@ -14,7 +14,7 @@ interface EngineEvent {
 
 export interface Report {
   readonly findings: Finding[];
-  /** What Pulumi did or plans to do, as "update name", apart from what stays the same. */
+  /** What Pulumi did or plans to do, as "update name", apart from what stays the same and its own built-in provider. */
   readonly changes: string[];
 }
 
@@ -41,10 +41,11 @@ export function readEvents(lines: string): Report {
       },
     ];
   });
-  const changes = events.flatMap(({ resourcePreEvent: event }) =>
-    event === undefined || ["same", "refresh"].includes(event.metadata.op)
-      ? []
-      : [`${event.metadata.op} ${nameOf(event.metadata.urn)}`],
-  );
+  const changes = events
+    .flatMap(({ resourcePreEvent }) => resourcePreEvent?.metadata ?? [])
+    .filter(
+      ({ op, urn }) => op !== "same" && op !== "refresh" && !urn.includes("::pulumi:providers:pulumi::"),
+    )
+    .map(({ op, urn }) => `${op} ${nameOf(urn)}`);
   return { findings, changes };
 }

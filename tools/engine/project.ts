@@ -39,10 +39,10 @@ export class Project {
     private options: ProjectOptions,
   ) {}
 
-  static async create(toolchain: Toolchain, options: ProjectOptions, stack = "dev"): Promise<Project> {
+  static async create(toolchain: Toolchain, options: ProjectOptions): Promise<Project> {
     const project = new Project(toolchain, options);
     project.edit({});
-    await project.must(["stack", "init", stack, "--secrets-provider", "passphrase"]);
+    await project.must(["stack", "init", "dev", "--secrets-provider", "passphrase"]);
     for (const [key, value] of Object.entries(options.stackConfig ?? {}))
       await project.must(["config", "set", key, value]);
     return project;
@@ -127,6 +127,10 @@ export class Project {
     return attempt("pulumi", args, { cwd, env: { ...this.environment(), PWD: cwd, ...env } });
   }
 
+  shell(script: string, env?: NodeJS.ProcessEnv): Promise<Outcome> {
+    return attempt("sh", ["-ec", script], { cwd: this.folder, env: { ...this.environment(), ...env } });
+  }
+
   async must(args: readonly string[]): Promise<string> {
     const { exitCode, stdout, output } = await this.pulumi(args);
     if (exitCode !== 0) throw new Error(`pulumi ${args.join(" ")} failed:\n${output}`);
@@ -161,6 +165,7 @@ export class Project {
       PATH: this.toolchain.path,
       PULUMI_HOME: this.home,
       PULUMI_BACKEND_URL: `file://${this.home}`,
+      PULUMI_STACK: "dev",
       PULUMI_CONFIG_PASSPHRASE: "stand-in",
       PULUMI_NODEJS_TRANSPILE_ONLY: "true",
       // This enables --event-log, which gives the events beside the usual display.

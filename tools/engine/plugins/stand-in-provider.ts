@@ -30,6 +30,7 @@ const LOOK_UP = {
   ids: ["id"],
   value: "ami-0",
   partition: "aws",
+  routes: [],
   dnsSuffix: "example.test",
   name: "eu-west-1",
 };

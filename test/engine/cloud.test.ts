@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { scratchFolder, writeFiles } from "../../tools/engine/files";
+import { installedCopy } from "../../tools/engine/pack";
+import { filesOf } from "../../tools/examples";
+import { startCloud } from "../support/cloud-server";
+import { assertRun, FINDINGS } from "./known-faults";
+import { projectWith } from "./programs";
+
+const reason = "Resized by hand until the migration.";
+
+// The steps build on each other, as a roll-out does.
+describe("an organisation on a stand-in for Pulumi Cloud", function () {
+  this.timeout(600_000);
+  const home = scratchFolder();
+  let cloud, project;
+
+  function withConfig(command: string[], config) {
+    const folder = scratchFolder();
+    writeFiles(folder, { "config.json": JSON.stringify(config) });
+    return project.pulumi(["policy", ...command, "--config", join(folder, "config.json")]);
+  }
+  async function enable(config) {
+    const { exitCode, output } = await withConfig(["enable", "acme/clusterguard", "latest"], config);
+    assert.equal(exitCode, 0, output);
+  }
+  const preview = () => project.preview({ pack: null });
+
+  before(async () => {
+    cloud = await startCloud();
+    const env = {
+      PULUMI_BACKEND_URL: cloud.url,
+      PULUMI_ACCESS_TOKEN: "token-for-tests",
+      PULUMI_HOME: home,
+      npm_config_foreground_scripts: undefined,
+    };
+    project = await projectWith(filesOf("gke-both-counts"), { env });
+  });
+  after(() => cloud.close());
+
+  it("publishes the pack with what the console shows", async () => {
+    const { exitCode, output } = await project.pulumi(["policy", "publish", "acme"], {}, installedCopy());
+    assert.equal(exitCode, 0, output);
+
+    const { name, displayName, description, readme, tags, policies } = cloud.published;
+    assert.deepEqual(
+      [name, displayName, tags],
+      ["clusterguard", "clusterguard", ["kubernetes", "node-pools", "cost", "portability"]],
+    );
+    assert.match(description, /^Stops node-pool/);
+    assert.match(readme, /^# clusterguard/);
+    assert.equal(policies.length, 12);
+    for (const policy of policies) {
+      for (const key of ["displayName", "description", "severity", "tags", "remediationSteps"])
+        assert.ok(policy[key]?.length > 0, `${policy.name} lacks ${key}`);
+      assert.equal("exemptions" in policy.configSchema.properties, policy.name !== "serialized-code-capture");
+    }
+  });
+
+  it("validates a config before it is rolled out", async () => {
+    const validate = (exemption) =>
+      withConfig(["validate-config", "acme/clusterguard", cloud.published.versionTag], {
+        "node-pool-size-range": { exemptions: [exemption] },
+      });
+    assert.match((await validate({ resource: "a", reason, expires: "2027-01-31" })).output, /is valid/);
+    assert.match((await validate({ resource: "a" })).output, /invalid: reason is required/);
+    assert.match(
+      (await validate({ resource: "a", reason, expires: "2027-02-30" })).output,
+      /invalid: Does not match format 'date'/,
+    );
+    assert.match(
+      (await validate({ resource: "a", reason, expiry: "2027-01-31" })).output,
+      /invalid: Additional property expiry/,
+    );
+  });
+
+  it("blocks a preview that names no pack, once the pack is enabled", async () => {
+    assertRun(await preview());
+    await enable({ all: "mandatory", "serialized-code-capture": "remediate" });
+    assertRun(await preview(), FINDINGS["gke-both-counts"]());
+
+    assert.equal(cloud.downloads, 1);
+    const installed = readdirSync(join(home, "policies/acme")).find((name) => !name.includes(".lock"));
+    const has = (name) => existsSync(join(home, "policies/acme", installed, "node_modules", name));
+    assert.deepEqual([has("acorn"), has("mocha")], [true, false]);
+  });
+
+  it("lets it through with an exemption", async () => {
+    await enable({ "node-pool-settings-compatible": { exemptions: [{ resource: "work*", reason }] } });
+    const run = await preview();
+    assertRun(run);
+    assert.match(run.output, /clusterguard@v/);
+  });
+
+  it("runs no pack once it is disabled", async () => {
+    await enable({});
+    await project.must(["policy", "disable", "acme/clusterguard"]);
+    const run = await preview();
+    assertRun(run);
+    assert.doesNotMatch(run.output, /clusterguard@v/);
+  });
+});

@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { Project } from "../../tools/engine/project";
+import type { Toolchain } from "../../tools/engine/toolchain";
+import { EXAMPLES, filesOf, tryExample } from "../../tools/examples";
+import { applied, code, compatible, drift, minimum, preserved, range } from "../support/findings";
+
+const UPGRADE =
+  "Upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.";
+
+/** The one finding of each example, given the folder that it runs in. */
+export const FINDINGS = {
+  "eks-zero-size": () =>
+    preserved(
+      `scalingConfig.minSize and scalingConfig.desiredSize are 0 in the program, but the node group would get 1 and 2: @pulumi/eks before 0.37.0 replaces a zero with its default. ${UPGRADE}`,
+      "render",
+    ),
+  "eks-zero-size-plugin": () =>
+    preserved(
+      `scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks 0.36.0 also puts in place of a 0. The request is hidden from policies, so a zero cannot be told from a default. ${UPGRADE} If these are the sizes that you want, exempt the group.`,
+      "render",
+    ),
+  "eks-size-range": () =>
+    range(
+      "scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 4. EKS refuses a size above the maximum. Raise the maximum, or lower the size.",
+      "api",
+    ),
+  "config-zero": () =>
+    applied(
+      '"shop:minClusterSize" is 0 in the stack\'s config, but no node pool has a minimum of 0. A default given with `||` (in Python, `or`) also replaces a zero: use `??` (in Python, test with `is None`). A pool that already exists will then get the 0.',
+      "shop-dev",
+    ),
+  "gke-both-counts": () =>
+    compatible(
+      "initialNodeCount is 1 and nodeCount is 3. The provider refuses both together, so this fails on create or replace. Remove initialNodeCount. Do not edit it: a new value replaces the pool.",
+      "workers",
+    ),
+  "gke-autoscaling-off": () =>
+    drift(
+      "State has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). It was changed outside Pulumi. Restore it with pulumi up --refresh, or in the cloud if that plans no update; or change the program to match.",
+      "workers",
+    ),
+  "gke-stranded-pool": () =>
+    minimum(
+      "State shows 0 nodes, but autoscaling.minNodeCount is 5. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. If that count is current, resize it: gcloud container clusters resize shop --node-pool workers --num-nodes 5 --location europe-north1-a --project acme",
+      "workers",
+    ),
+  "provider-path": (folder) =>
+    providerPath(`${folder}/node_modules/@pulumi/eks/cni/aws-k8s-cni.yaml`, "yamlPath", "cni"),
+};
+
+export const providerPath = (path, holder, resource) =>
+  code(
+    `The dynamic provider holds "${path}" in ${holder}. Every other checkout will plan an update, and refresh and destroy fail where the path is missing. Use a path relative to the project, or capture the file's contents. Then run one pulumi up to clean the state.`,
+    resource,
+  );
+
+/** Asserts a run's exact findings, and that it failed if and only if one of them blocks. */
+export function assertRun(run, ...expected) {
+  assert.deepEqual(run.findings, expected, `${JSON.stringify(run.findings, undefined, 2)}\n${run.output}`);
+  assert.equal(
+    run.exitCode !== 0,
+    expected.some(({ level }) => level === "mandatory"),
+    run.output,
+  );
+}
+
+/** The eks example, asking for other sizes. */
+export function asking(example, sizes, options = "") {
+  const files = filesOf(example);
+  return {
+    ...files,
+    "index.ts": files["index.ts"].replace(/scalingConfig: .*\n\}/, `scalingConfig: ${sizes},\n}${options}`),
+  };
+}
+
+/** The tests that every supported engine and SDK must pass. */
+export function knownFaults(toolchain: () => Promise<Toolchain>) {
+  for (const example of EXAMPLES) {
+    it(`catches ${example.name}, and passes its repair`, async () => {
+      const trial = await tryExample(await toolchain(), example);
+      assertRun(trial.faulty, FINDINGS[example.name](trial.project.folder));
+      assertRun(await trial.repair());
+    });
+  }
+
+  for (const [example, harmless] of [
+    ["eks-zero-size", "{ minSize: 1, desiredSize: 2, maxSize: 10 }"],
+    ["eks-zero-size-plugin", "{ minSize: 3, desiredSize: 4, maxSize: 10 }"],
+  ]) {
+    it(`creates no node group for ${example} without a preview, and one for ${harmless}`, async () => {
+      const project = await Project.create(await toolchain(), { files: filesOf(example) });
+      const nodeGroups = () =>
+        project.creations.filter(({ type }) => type === "aws:eks/nodeGroup:NodeGroup").length;
+      assertRun(await project.up(), FINDINGS[example]());
+      assert.equal(nodeGroups(), 0);
+
+      project.edit({ files: asking(example, harmless) });
+      assertRun(await project.up());
+      assert.equal(nodeGroups(), 1);
+    });
+  }
+}

@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { filesOf } from "../../tools/examples";
+import { autoscaler, compatible, minimum, plausible, preserved, range, sorted } from "../support/findings";
+import { bounds, capacity, GKE_POOL, scaling } from "../support/resources";
+import { assertRun, FINDINGS } from "./known-faults";
+import { declare, program, projectWith } from "./programs";
+
+const gke = (name, inputs, options = {}) =>
+  declare("gcp:container/nodePool:NodePool", name, { ...GKE_POOL, ...inputs }, options);
+const group = (name, ...sizes) => declare("aws:eks/nodeGroup:NodeGroup", name, scaling(...sizes));
+
+describe("node pools in a preview", () => {
+  it("fires each rule, and is silent on its nearest good twin", async () => {
+    const project = await projectWith(
+      program(`
+        ${gke("pinned", { nodeCount: 2, ...bounds(2, 9) })}
+        ${gke("pinned-twin", { nodeCount: 2, ...bounds(2, 9) }, { ignoreChanges: ["nodeCount"] })}
+        ${gke("short", { initialNodeCount: 1, ...bounds(2, 9) })}
+        ${gke("short-twin", { initialNodeCount: 2, ...bounds(2, 9) })}
+        ${gke("counts-twin", { initialNodeCount: 0, nodeCount: 1 })}
+        ${group("huge", 0, 1, 451)}
+        ${group("huge-twin", 0, 1, 450)}
+        ${declare("aws:autoscaling/group:Group", "dropped", capacity(1, 0, 2))}
+        ${declare("aws:autoscaling/group:Group", "dropped-twin", capacity(0, 0, 2))}
+        ${declare("aws:autoscaling/schedule:Schedule", "night", { desiredCapacity: 0 })}
+        ${declare("aws:autoscaling/schedule:Schedule", "night-twin", capacity(-1, 0, -1))}
+        ${declare("aws:cloudformation/stack:Stack", "template", { templateBody: "Resources:\r\n  G:\r\n    Type: AWS::AutoScaling::AutoScalingGroup\r\n    Properties: { MinSize: 2, MaxSize: 1 }\r\n" })}
+        const auto = new gcp.container.Cluster("auto", { name: "auto", location: "us-east1", enableAutopilot: true });
+        new gcp.container.NodePool("on-auto", { cluster: auto.name, location: "us-east1", nodeCount: 1 });
+      `),
+    );
+    assert.deepEqual(sorted((await project.preview()).findings), [
+      preserved(
+        "desiredCapacity is 0, but minSize is 1. On create the provider does not send the 0, so the group starts with 1; on update Auto Scaling refuses it. Set minSize to 0 too, which empties a group that already exists, or remove desiredCapacity.",
+        "dropped",
+      ),
+      plausible(
+        "scalingConfig.maxSize is 451, above the default quota of 450 nodes in an EKS node group. Check your own limit, or split the pool.",
+        "huge",
+      ),
+      preserved(
+        "maxSize is left out, and the provider sends its default of 0 for that, so the schedule would set 0 on the group. Write -1 to leave a size alone, or 0 if you mean it.",
+        "night",
+      ),
+      compatible(
+        'The cluster "auto" is an Autopilot cluster, which takes no node pools. Remove the pool.',
+        "on-auto",
+      ),
+      autoscaler(
+        'nodeCount is 2 while autoscaling is on. After a refresh, each update resizes the pool back to that count. Add "nodeCount" to ignoreChanges.',
+        "pinned",
+      ),
+      minimum(
+        "initialNodeCount is 1, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum. If the pool is new, raise the count. If it exists, leave initialNodeCount alone, since a new value replaces the pool, and if it is short of nodes run: gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme",
+        "short",
+      ),
+      range(
+        "templateBody.Resources.G.Properties.MinSize is 2, but templateBody.Resources.G.Properties.MaxSize is 1. Auto Scaling refuses a minimum above the maximum. Raise the maximum, or lower the minimum.",
+        "template",
+      ),
+    ]);
+  });
+
+  it("compares the known sizes beside unknown ones, and bears any type", async () => {
+    const project = await projectWith(
+      program(`
+        const later = new aws.iam.Role("nodes", { assumeRolePolicy: "{}" }).arn;
+        const group = (name, scalingConfig) => new pulumi.CustomResource("aws:eks/nodeGroup:NodeGroup", name, { clusterName: later, scalingConfig });
+        group("partly", { minSize: later, desiredSize: pulumi.secret(9), maxSize: 3 });
+        group("wholly", later);
+        group("list", [null, "x"]);
+        group("odd", { minSize: true, desiredSize: {}, maxSize: "many" });
+      `),
+    );
+    const message =
+      "scalingConfig.desiredSize is 9, but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. Raise the maximum, or lower the size.";
+    assertRun(await project.preview(), range(message, "partly"));
+  });
+
+  it("sees drift only in refreshed state, and not where Pulumi plans the repair", async () => {
+    const project = await projectWith(filesOf("gke-autoscaling-off"));
+    await project.deployUnguarded();
+    const changes = { workers: { autoscaling: null } };
+    project.setCloud({ changes });
+    assertRun(await project.preview());
+    assertRun(await project.analyze());
+
+    project.setCloud({ changes, plansRepairs: true });
+    const repairing = await project.preview({ flags: ["--refresh"] });
+    assertRun(repairing);
+    assert.deepEqual(repairing.changes, ["update workers"]);
+
+    await project.must(["refresh", "--yes", "--skip-preview"]);
+    assertRun(await project.analyze(), FINDINGS["gke-autoscaling-off"]());
+  });
+});
