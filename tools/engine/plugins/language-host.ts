@@ -112,10 +112,13 @@ server.addService(
   { run: runProgram, runPlugin: runPack, installDependencies: install },
 );
 
-for (const signal of ["SIGINT", "SIGTERM"]) {
-  process.on(signal, () => {
-    for (const child of children) child.kill();
-    process.exit();
-  });
+function stop(): void {
+  for (const child of children) child.kill();
+  process.exit();
 }
+process.on("SIGINT", stop).on("SIGTERM", stop);
+// Some commands of the CLI end without stopping their plugins.
+const cli = process.ppid;
+setInterval(() => process.ppid !== cli && stop(), 1000);
+
 void listen(server).then((port) => console.log(String(port)));
