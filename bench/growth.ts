@@ -1,0 +1,112 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { createPolicies, type Policy } from "../policies";
+import { checkResources, type TestResource } from "../testing";
+import { SHAPES } from "./provider-shapes";
+import { alternate, median, printHeader, printRow, ratios, summary } from "./statistics";
+
+// The pack's own time, without the engine: the time spent inside its hooks.
+
+interface Load {
+  readonly resources: TestResource[];
+  readonly config?: object;
+}
+
+const ROUNDS = 5;
+const DYNAMIC = "pulumi-nodejs:dynamic:Resource";
+
+setFlagsFromString("--expose-gc");
+const collectGarbage = runInNewContext("gc") as () => void;
+
+const times = <T>(count: number, make: (index: number) => T): T[] =>
+  Array.from({ length: count }, (_, index) => make(index));
+const groups = (count: number, desiredSize: number): TestResource[] =>
+  times(count, (n) => ({
+    type: "aws:eks/nodeGroup:NodeGroup",
+    name: `group-${n}`,
+    inputs: { scalingConfig: { minSize: 0, desiredSize, maxSize: 3 } },
+  }));
+const functions = (size: number): string => SHAPES["serialized functions"]?.make(size) ?? "";
+
+/** Each takes a factor of 1 or 10. */
+const LOADS: Readonly<Record<string, (factor: number) => Load>> = {
+  "1,000 node pools": (factor) => ({ resources: groups(1000 * factor, 1) }),
+  "1,000 exemptions, against 100 findings": (factor) => ({
+    resources: groups(100, 9),
+    config: {
+      "node-pool-size-range": {
+        exemptions: times(1000 * factor, (n) => ({ resource: `legacy-${n}-*`, reason: "Migration." })),
+      },
+    },
+  }),
+  ...Object.fromEntries(
+    Object.entries(SHAPES).map(([name, { type, make }]) => [
+      `1 MB of ${name}`,
+      (factor: number) => ({
+        resources: [{ type, name: "large", inputs: { __provider: make(1e6 * factor) } }],
+      }),
+    ]),
+  ),
+};
+
+async function ownMilliseconds({ resources, config }: Load, policies = createPolicies()): Promise<number> {
+  let total = 0;
+  const timed = (policy: Policy): Policy => {
+    const hooks = Object.entries(policy).filter(([, value]) => typeof value === "function");
+    const wrapped = hooks.map(([key, hook]: [string, (...args: unknown[]) => unknown]) => [
+      key,
+      async (...args: unknown[]) => {
+        const start = performance.now();
+        const result = await hook(...args);
+        total += performance.now() - start;
+        return result;
+      },
+    ]);
+    return { ...policy, ...Object.fromEntries(wrapped) } as Policy;
+  };
+  collectGarbage();
+  await checkResources(resources, { config, policies: policies.map(timed) });
+  return total;
+}
+
+export async function printGrowth(): Promise<void> {
+  printHeader("The pack's own time", "Load", "ms", "Ten times the load takes, times as long");
+  for (const [name, load] of Object.entries(LOADS)) {
+    const loads = { once: load(1), tenfold: load(10) };
+    const { once, tenfold } = await alternate(["once", "tenfold"], ROUNDS, (size) =>
+      ownMilliseconds(loads[size]),
+    );
+    printRow(name, median(once).toFixed(0), summary(ratios(tenfold, once), 1));
+  }
+
+  const __provider = functions(2e5);
+  const sharing = (count: number): Load => ({
+    resources: times(count, (n) => ({ type: DYNAMIC, name: `shared-${n}`, inputs: { __provider } })),
+  });
+  const [alone, shared] = [await ownMilliseconds(sharing(1)), await ownMilliseconds(sharing(1000))];
+  console.log(
+    `\nA closure of 200 kB takes ${alone.toFixed(0)} ms, and ${((shared - alone) / 999).toFixed(2)} ms for each of 999 more resources that share it.`,
+  );
+  console.log(
+    `After 100 different closures of 200 kB, each with a path, the pack holds ${(await heldBytes()) / 1000} kB more.`,
+  );
+}
+
+async function heldBytes(): Promise<number> {
+  const heap = (): number => (collectGarbage(), process.memoryUsage().heapUsed);
+  const policies = createPolicies();
+  const before = heap();
+  await ownMilliseconds(
+    {
+      resources: times(100, (n) => ({
+        type: DYNAMIC,
+        name: `own-${n}`,
+        inputs: { __provider: `${functions(2e5)} var file = "/home/dana/shop/${n}.sql";` },
+      })),
+    },
+    policies,
+  );
+  const held = heap() - before;
+  // The policies must outlive the measurement.
+  return policies.length > 0 ? Math.round(held / 1000) * 1000 : NaN;
+}

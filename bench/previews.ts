@@ -1,0 +1,98 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { scratchFolder, writeFiles } from "../tools/engine/files";
+import { Project } from "../tools/engine/project";
+import type { Toolchain } from "../tools/engine/toolchain";
+import type { Packs } from "./packs";
+import { alternate, printHeader, printRow, ratios, seconds, summary } from "./statistics";
+
+/** Stack sizes, with how many rounds each gets. */
+const ROUNDS = new Map([
+  [10, 9],
+  [1000, 5],
+  [10_000, 3],
+]);
+
+/** Of each ten resources, one is an EKS group, one a GKE pool, one dynamic, and seven are buckets. */
+const PROGRAM = `
+const pulumi = require("@pulumi/pulumi");
+const file = "manifests/net.yaml";
+const provider = { create: async () => ({ id: file }) };
+class Manifest extends pulumi.dynamic.Resource {}
+
+for (let index = 0; index < Number(process.env.RESOURCES); index++) {
+  const name = "resource-" + index;
+  const tags = { team: "shop", stage: "dev", name };
+  if (index % 10 === 0) {
+    new pulumi.CustomResource("aws:eks/nodeGroup:NodeGroup", name, { clusterName: "shop", tags, scalingConfig: { minSize: 0, desiredSize: 3, maxSize: 9 } });
+  } else if (index % 10 === 1) {
+    const autoscaling = { minNodeCount: 1, maxNodeCount: 5 };
+    new pulumi.CustomResource("gcp:container/nodePool:NodePool", name, { name, cluster: "shop", location: "europe-north1-a", initialNodeCount: 1, autoscaling });
+  } else if (index % 10 === 2) {
+    new Manifest(provider, name, { file });
+  } else {
+    new pulumi.CustomResource("aws:s3/bucket:Bucket", name, { acl: "private", tags, versioning: { enabled: true }, loggings: [{ targetBucket: "logs" }] });
+  }
+}`;
+
+/** Loaded into every Node process of a run. In the pack's, it keeps the peak resident memory in a file. */
+const MEMORY_PROBE = `
+if (process.argv[1]?.includes("run-policy-pack")) {
+  let written = 0;
+  setInterval(() => {
+    const { maxRSS } = process.resourceUsage();
+    if (maxRSS > written) require("fs").writeFileSync(__dirname + "/peak", String((written = maxRSS)));
+  }, 50).unref();
+}`;
+
+export async function printPreviews(
+  toolchain: Toolchain,
+  packs: Packs,
+  sizes: readonly number[],
+): Promise<void> {
+  const project = await Project.create(toolchain, { files: { "index.js": PROGRAM } });
+  const probe = scratchFolder();
+  writeFiles(probe, { "probe.js": MEMORY_PROBE });
+
+  async function preview(pack: keyof Packs, size: number): Promise<{ time: number; megabytes: number }> {
+    const env = {
+      RESOURCES: String(size),
+      // The file backend writes the whole state out after each resource, which would drown any pack's cost.
+      PULUMI_EXPERIMENTAL: "true",
+      PULUMI_SKIP_CHECKPOINTS: "true",
+      NODE_OPTIONS: `--require ${JSON.stringify(join(probe, "probe.js"))}`,
+    };
+    const time = await seconds(async () => {
+      const { exitCode, output } = await project.pulumi(["preview", "--policy-pack", packs[pack]], env);
+      if (exitCode !== 0 || !output.includes(`${size + 1} to create`)) throw new Error(output.slice(-2000));
+    });
+    return { time, megabytes: Number(readFileSync(join(probe, "peak"), "utf8")) / 1024 };
+  }
+
+  const names = Object.keys(packs) as (keyof Packs)[];
+  await alternate(names, 1, (pack) => preview(pack, 10));
+  printHeader(
+    "pulumi preview",
+    "Resources",
+    "Rounds",
+    "Empty pack, s",
+    "Time over empty",
+    "Time over AWSGuard",
+    "Empty pack, MB",
+    "Peak memory over empty",
+  );
+  for (const [size, rounds] of [...ROUNDS].filter(([each]) => sizes.length === 0 || sizes.includes(each))) {
+    const runs = await alternate(names, rounds, (pack) => preview(pack, size));
+    const times = (pack: keyof Packs): number[] => runs[pack].map(({ time }) => time);
+    const memory = (pack: keyof Packs): number[] => runs[pack].map(({ megabytes }) => megabytes);
+    printRow(
+      size,
+      rounds,
+      summary(times("empty"), 1),
+      summary(ratios(times("clusterguard"), times("empty"))),
+      summary(ratios(times("clusterguard"), times("awsguard"))),
+      summary(memory("empty"), 0),
+      summary(ratios(memory("clusterguard"), memory("empty"))),
+    );
+  }
+}
