@@ -26,7 +26,7 @@ describe("the live check in a plain preview", () => {
     const folder = scratchFolder();
     const log = join(folder, "loaded.txt");
     const spy = `const Module = require("module"), load = Module.prototype.load;
-      if (process.argv[1].includes("run-policy-pack")) Module.prototype.load = function (file) {
+      if (process.argv[1]?.includes("run-policy-pack")) Module.prototype.load = function (file) {
         require("fs").appendFileSync(${JSON.stringify(log)}, file + "\\n");
         return load.call(this, file);
       };`;

@@ -13,7 +13,8 @@ import {
 import { findingsOf, restoringEnvironment } from "../../../support/table";
 import { join } from "node:path";
 import { scratchFolder, writeFiles } from "../../../../tools/engine/files";
-import { gkeWith, groupUrl, livePool, reply, startGke, TOKEN } from "../../../support/gke-server";
+import { gkeWith, groupUrl, livePool, startGke, TOKEN } from "../../../support/gke-server";
+import { reply } from "../../../support/loopback";
 
 const PROGRAM = { initialNodeCount: 2, ...bounds(2, 7) };
 const LIST = "/v1/projects/acme/locations/europe-north1-a/clusters/shop/nodePools";

@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { copyFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { scratchFolder, writeFiles } from "../../tools/engine/files";
+import { copyOfSources, packTarball } from "../../tools/engine/pack";
+import { attempt, run } from "../../tools/engine/shell";
+import { filesOf } from "../../tools/examples";
+import { blocks, filesIn, read, section } from "../support/docs";
+import { assertRun, FINDINGS } from "./known-faults";
+import { projectWith } from "./programs";
+
+/** As in a user's shell: no setting of ours, and a package that needs a later Node is an error. */
+const env = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^(npm_config_(local_prefix|foreground_scripts)|TS_NODE_)/.test(name),
+    ),
+  ),
+  npm_config_engine_strict: "true",
+  npm_config_prefer_offline: "true",
+};
+const shell = (script, cwd) => run("sh", ["-ec", script], { cwd, env });
+
+describe("the package", function () {
+  this.timeout(900_000);
+  let tarball, project;
+  before(async () => {
+    tarball = await packTarball();
+    project = await projectWith(filesOf("provider-path"));
+  });
+
+  function folderWithTarball(files = {}) {
+    const folder = scratchFolder();
+    copyFileSync(tarball, join(folder, basename(tarball)));
+    writeFiles(folder, files);
+    return folder;
+  }
+  const assertWorks = async (pack) =>
+    assertRun(await project.preview({ pack }), FINDINGS["provider-path"](project.folder));
+
+  it("holds compiled code and docs, and no tests or fixtures", async () => {
+    const files = (await run("tar", ["-tzf", tarball])).trim().split("\n");
+    const top = new Set(files.map((file) => file.split("/")[1]));
+    assert.deepEqual([...top].sort(), [
+      "LICENSE",
+      "PulumiPolicy.yaml",
+      "README.md",
+      "configs",
+      "dist",
+      "docs",
+      "package.json",
+    ]);
+    assert.deepEqual(
+      files.filter((file) => /\.test\.|fixtures|(?<!\.d)\.ts$/.test(file)),
+      [],
+    );
+  });
+
+  it("is a working pack when unpacked and installed as the CI page says", async () => {
+    const folder = folderWithTarball();
+    await shell(blocks(section("docs/ci.md", "Installing"), "sh")[0], folder);
+    await assertWorks(join(folder, "clusterguard"));
+  });
+
+  it("is a working pack in node_modules after an install from a git URL", async () => {
+    const repository = copyOfSources();
+    await shell(
+      "git init -q && git add . && git -c user.name=test -c user.email=test@example.test commit -qm pack",
+      repository,
+    );
+    const cwd = scratchFolder();
+    writeFiles(cwd, { "package.json": "{}" });
+    await run("npm", ["install", "--save-dev", "--allow-git=all", `git+file://${repository}`], { cwd, env });
+    await assertWorks(join(cwd, "node_modules/clusterguard"));
+  });
+
+  it("runs the tests on the testing page, with types under both kinds of module resolution", async () => {
+    const [install, mocha] = blocks(read("docs/testing.md"), "sh");
+    const pool = (nodeCount) =>
+      `import { CustomResource } from "@pulumi/pulumi";\nnew CustomResource("gcp:container/nodePool:NodePool", "workers", { initialNodeCount: 1, nodeCount: ${nodeCount} });`;
+    const cwd = folderWithTarball({
+      ...filesIn("docs/testing.md"),
+      // Not the version that the pack pins, so that the two have a copy each.
+      "package.json": JSON.stringify({ dependencies: { "@pulumi/pulumi": "3.247.0" } }),
+      "tsconfig.json": JSON.stringify({
+        compilerOptions: {
+          strict: true,
+          target: "es2020",
+          module: "commonjs",
+          moduleResolution: "node",
+          skipLibCheck: true,
+        },
+      }),
+      "index.ts": pool(0),
+      "pack.ts":
+        'import { createPolicies, Policy } from "clusterguard/policies";\nexport const policies: Policy[] = createPolicies();',
+    });
+    await shell(install, cwd);
+    assert.match(await shell(mocha, cwd), /3 passing/);
+    await shell("npx tsc --noEmit && npx tsc --noEmit --module node16 --moduleResolution node16", cwd);
+
+    writeFiles(cwd, { "index.ts": pool(3) });
+    assert.match(
+      (await attempt("sh", ["-c", mocha], { cwd, env })).output,
+      /1 failing.*node-pool-settings-compatible/s,
+    );
+  });
+
+  it("composes into a pack of one's own, and starts nothing on import", async () => {
+    const cwd = folderWithTarball(filesIn("docs/own-pack.md"));
+    const [install, test] = blocks(read("docs/own-pack.md"), "sh");
+    await shell(install, cwd);
+    assert.equal(await shell(`node -e 'require("clusterguard/policies")'`, cwd), "");
+    assert.match(await shell(test, cwd), /pass 1/);
+    await assertWorks(cwd);
+  });
+});
