@@ -1,4 +1,5 @@
 import { wordsOf } from "../core/text";
+import { isTemporary } from "./temporary-path";
 
 // What makes a path one machine's. Every pattern here meets a path in the form that `normalize` gives.
 
@@ -29,9 +30,6 @@ const WINDOWS_CHECKOUT =
   /^[a-z]:\/(code|dev|git|github|projects?|repos?|sources?|src|work|workspaces?)\/[^/]/i;
 /** A file server, unless it is a cloud's. */
 const NETWORK_SHARE = /^\/\/(?![^/]*\.(windows\.net|amazonaws\.com)\/)[a-z0-9][\w.$-]+\/[^/]{2}/i;
-
-const MACOS_TEMPORARY = /^(\/private)?\/var\/folders\/[^/]+\/[^/]/;
-const TEMPORARY = /^(?:(?:\/private)?(?:\/var)?\/tmp|[a-z]:(?:\/windows)?\/te?mp)\/(?<below>.+)/i;
 
 const PACKAGES = /.\/(node_modules|site-packages|\.yarn\/(cache|unplugged|__virtual__)|\.pnpm-store)(\/|$)/;
 const NIX_STORE = /^\/nix\/store\/[a-z0-9]{32}-/;
@@ -130,22 +128,4 @@ function isLabelledAsElsewhere(path: string, label: string): boolean {
       /^(route|endpoint)s\./.test(label) ||
       /^((fetch|get|post|put|patch|delete|redirect)\(\)|GET|POST|PUT|PATCH|DELETE)$/.test(label))
   );
-}
-
-function isTemporary(path: string): boolean {
-  return (
-    MACOS_TEMPORARY.test(path) || (TEMPORARY.exec(path)?.groups?.below?.split("/").some(isGenerated) ?? false)
-  );
-}
-
-/** Whether a name looks like one from mkdtemp or its kin, which differs on every run. */
-function isGenerated(name: string): boolean {
-  if (/^tmp(?=.*\d)[a-z0-9_]{8}(\.|$)|^tmp-\d{3}|\d{9}|\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{8,}\b/.test(name))
-    return true;
-  return (name.match(/[A-Za-z0-9]{6,}/g) ?? []).some((run) => {
-    const pieces = run.slice(-10).match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
-    // Words, as in "buildOutput2", make few and long pieces. Random characters make many short ones.
-    const short = pieces.filter((piece) => piece.length <= 2).length;
-    return /[A-Z]/.test(run.slice(-6)) ? short >= 2 || (short === 1 && pieces.length > 2) : short >= 4;
-  });
 }

@@ -33,6 +33,7 @@ describe("an organisation on a stand-in for Pulumi Cloud", function () {
       PULUMI_BACKEND_URL: cloud.url,
       PULUMI_ACCESS_TOKEN: "token-for-tests",
       PULUMI_HOME: home,
+      PULUMI_STACK: undefined,
       npm_config_foreground_scripts: undefined,
     };
     project = await projectWith(filesOf("gke-both-counts"), { env });

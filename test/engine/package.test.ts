@@ -77,7 +77,7 @@ describe("the package", function () {
   it("runs the tests on the testing page, with types under both kinds of module resolution", async () => {
     const [install, mocha] = blocks(read("docs/testing.md"), "sh");
     const pool = (nodeCount) =>
-      `import { CustomResource } from "@pulumi/pulumi";\nnew CustomResource("gcp:container/nodePool:NodePool", "workers", { initialNodeCount: 1, nodeCount: ${nodeCount} });`;
+      `import { CustomResource } from "@pulumi/pulumi";\nclass Pool extends CustomResource {}\nnew Pool("gcp:container/nodePool:NodePool", "workers", { initialNodeCount: 1, nodeCount: ${nodeCount} });`;
     const cwd = folderWithTarball({
       ...filesIn("docs/testing.md"),
       // Not the version that the pack pins, so that the two have a copy each.

@@ -40,4 +40,18 @@ describe("node-pool-size-plausible", () => {
       "desiredCapacity is 9, but maxSize is 5 (under ignoreChanges, so taken from state once the resource exists). An existing pool tolerates this, but it fails on create or replace.",
     ),
   );
+  finds(
+    "swapped bounds of which one is ignored",
+    autoScalingGroup(capacity(4, undefined, 3), { ignoreChanges: ["minSize"] }),
+    plausible(
+      "minSize is 4 (under ignoreChanges, so taken from state once the resource exists), but maxSize is 3. An existing pool tolerates this, but it fails on create or replace.",
+    ),
+  );
+  finds(
+    "an ignored count past a hard limit",
+    autoScalingGroup({ desiredCapacity: -1 }, { ignoreChanges: ["desiredCapacity"] }),
+    plausible(
+      "desiredCapacity is -1 (under ignoreChanges, so taken from state once the resource exists). An existing pool tolerates this, but it fails on create or replace.",
+    ),
+  );
 });

@@ -258,4 +258,20 @@ describe("node-pool-size-preserved", () => {
       });
     });
   });
+
+  it("knows createManagedNodeGroup by its nearest ancestors only", async () => {
+    const ancestors = [
+      { type: "acme:index:Platform", name: "platform" },
+      clusterComponent(HIDDEN, { name: "shop", parent: "platform" }),
+      { type: "aws:eks/cluster:Cluster", name: "plane", parent: "shop" },
+      { type: "acme:index:Extras", name: "extras", parent: "shop" },
+    ];
+    const groups = ["shop", "plane", "extras"].map((parent) =>
+      nodeGroup(scaling(1, 3, 9), { name: `in-${parent}`, parent }),
+    );
+    assert.deepEqual(
+      (await findingsOf([OLD, ...ancestors, ...groups])).map(({ resource }) => resource),
+      ["in-shop", "in-plane"],
+    );
+  });
 });

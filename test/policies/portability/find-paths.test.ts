@@ -138,6 +138,8 @@ describe("finding machine paths", () => {
     /tmp/demo1/a.yaml
     /tmp/buildOutput2/README
     /tmp/myFile.txt
+    /tmp/myTempDir/getS3Object/myBigQueryAPI
+    /tmp/k8sConfigDir/ssmAgentV2/optionA/AWSCLIV2.pkg
     /tmp/Dockerfile
     /tmp/tmpdownload
     /tmp/backup-20240101.tar

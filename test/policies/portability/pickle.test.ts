@@ -76,6 +76,11 @@ describe("pickles", () => {
       it(`follows ${name}`, () =>
         assert.deepEqual(read(raw("}", text("file"), value, "s")), [["file", PATH]]));
     }
+    it("joins the arguments of no other class", () => {
+      assert.deepEqual(read(raw(global("a", "B"), text("host"), text(PATH), "\x86R")), [
+        ["python-provider", PATH],
+      ]);
+    });
     it("ends at a list that holds itself", () =>
       assert.deepEqual(read(raw("]2a", text(PATH), "a")), [["python-provider", PATH]]));
   });

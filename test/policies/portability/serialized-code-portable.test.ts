@@ -165,9 +165,14 @@ describe("serialized-code-portable", () => {
     );
     passes("everything under the root", allowing(["/"], capturing("/home/dana/a")));
     it("still reports the resource's other paths", async () => {
-      const others = ["/builds/acme2/shop", "/builds/ACME/shop", "/builds/acme/../../home/dana/a"];
+      const others = [
+        "/builds/acme2/shop",
+        "/builds/ACME/shop",
+        "/builds/acme/../../home/dana/a",
+        "D:\\a\\shop",
+      ];
       const findings = await findingsOf(
-        allowing(["/builds/acme"], capturing(["/builds/acme/shop", ...others])),
+        allowing(["/builds/acme", "D:/b"], capturing(["/builds/acme/shop", ...others])),
       );
       assert.deepEqual(
         findings.map(({ message }) => /"(.*)"/.exec(message)[1]),
