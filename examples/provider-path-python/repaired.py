@@ -4,4 +4,9 @@ from pulumi.dynamic import Resource
 
 from seed import SeedProvider
 
-Resource(SeedProvider(Path("sql/seed.sql")), "seed", {})
+
+class Seed(Resource):
+    pass
+
+
+Seed(SeedProvider(Path("sql/seed.sql")), "seed", {})

@@ -10,7 +10,7 @@ import { code } from "../support/findings";
 const PROVIDER = filesOf("provider-path-python", "repaired");
 const withMain = (source, more = {}) => ({
   ...PROVIDER,
-  "__main__.py": `from pulumi.dynamic import *\n${source}`,
+  "__main__.py": `from pulumi.dynamic import *\nclass Script(Resource): pass\n${source}`,
   ...more,
 });
 const sourceFile = (path, fix) =>
@@ -56,7 +56,7 @@ describe("real Python programs", () => {
   it("mends a class in __main__.py by moving it", () =>
     assertMended(
       withMain(
-        'class Seed(ResourceProvider):\n    def create(self, props):\n        return CreateResult("seed", {})\nResource(Seed(), "seed", {})',
+        'class Seed(ResourceProvider):\n    def create(self, props):\n        return CreateResult("seed", {})\nScript(Seed(), "seed", {})',
       ),
       (folder) =>
         sourceFile(
@@ -69,7 +69,7 @@ describe("real Python programs", () => {
     const factory =
       "from pulumi.dynamic import *\ndef make():\n    class Seed(ResourceProvider):\n        def create(self, props):\n            pass\n    return Seed()";
     return assertMended(
-      withMain('import factory\nResource(factory.make(), "seed", {})', { "factory.py": factory }),
+      withMain('import factory\nScript(factory.make(), "seed", {})', { "factory.py": factory }),
       (folder) =>
         sourceFile(
           join(folder, "factory.py"),
