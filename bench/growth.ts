@@ -12,7 +12,7 @@ interface Load {
   readonly config?: object;
 }
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const DYNAMIC = "pulumi-nodejs:dynamic:Resource";
 
 setFlagsFromString("--expose-gc");
@@ -41,9 +41,9 @@ const LOADS: Readonly<Record<string, (factor: number) => Load>> = {
   }),
   ...Object.fromEntries(
     Object.entries(SHAPES).map(([name, { type, make }]) => [
-      `1 MB of ${name}`,
+      `200 kB of ${name}`,
       (factor: number) => ({
-        resources: [{ type, name: "large", inputs: { __provider: make(1e6 * factor) } }],
+        resources: [{ type, name: "large", inputs: { __provider: make(2e5 * factor) } }],
       }),
     ]),
   ),

@@ -6,7 +6,7 @@ import type { Toolchain } from "../tools/engine/toolchain";
 import type { Packs } from "./packs";
 import { alternate, printHeader, printRow, ratios, seconds, summary } from "./statistics";
 
-/** Stack sizes, with how many rounds each gets. */
+/** Stack sizes, with how many rounds each gets unless BENCH_ROUNDS says otherwise. */
 const ROUNDS = new Map([
   [10, 9],
   [1000, 5],
@@ -81,7 +81,8 @@ export async function printPreviews(
     "Empty pack, MB",
     "Peak memory over empty",
   );
-  for (const [size, rounds] of [...ROUNDS].filter(([each]) => sizes.length === 0 || sizes.includes(each))) {
+  for (const [size, usualRounds] of [...ROUNDS].filter(([each]) => sizes.length === 0 || sizes.includes(each))) {
+    const rounds = Number(process.env.BENCH_ROUNDS ?? usualRounds);
     const runs = await alternate(names, rounds, (pack) => preview(pack, size));
     const times = (pack: keyof Packs): number[] => runs[pack].map(({ time }) => time);
     const memory = (pack: keyof Packs): number[] => runs[pack].map(({ megabytes }) => megabytes);

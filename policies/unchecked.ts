@@ -9,5 +9,6 @@ export const unchecked: Rule = {
   severity: "low",
   tags: ["coverage"],
   remediationSteps: "The message names what could not be inspected, and what lets the pack see it.",
+  isQuiet: ({ gaps }) => gaps.isEmpty,
   checkStack: ({ gaps }) => gaps.takeAll(),
 };

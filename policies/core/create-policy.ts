@@ -23,10 +23,11 @@ interface Config {
 export function createPolicy(rule: Rule, shared: SharedInspection): Policy {
   const properties = rule.isSilent ? {} : { exemptions: exemptionsSchema, ...rule.options };
   const stackUrns = new WeakMap<Inspection, string>();
+  let lastConfig: Config | undefined;
 
   /** The engine validates the options that it knows of, and lets every other key through. */
   function configOf(args: ResourceValidationArgs | StackValidationArgs, inspection: Inspection): Config {
-    const config = args.getConfig<Config>();
+    const config = (lastConfig = args.getConfig<Config>());
     if (!inspection.optionsChecked.has(rule.name)) {
       inspection.optionsChecked.add(rule.name);
       const known = ["enforcementLevel", ...Object.keys(properties)];
@@ -87,6 +88,21 @@ export function createPolicy(rule: Rule, shared: SharedInspection): Policy {
       else inspection.gaps.add(undefined, message);
     }
   }
+
+  /**
+   * The SDK copies every resource for each stack policy, unless the hook is marked with a type that
+   * the stack lacks. An SDK that ignores the mark only runs the hook.
+   */
+  function typeToSkipBy(): string | undefined {
+    const { stack } = shared.current;
+    try {
+      return stack && lastConfig && rule.isQuiet?.(stack, lastConfig) ? "clusterguard:index:Finding" : undefined;
+    } catch {
+      // The hook will meet the same fault, and report it.
+      return undefined;
+    }
+  }
+  Object.defineProperty(validateStack, "__pulumiType", { get: typeToSkipBy });
 
   function remediateResource(args: ResourceValidationArgs): ResourceValidationArgs["props"] | undefined {
     const inspection = shared.enter(`remediation of ${rule.name}`, args.type);

@@ -19,6 +19,10 @@ export class Gaps {
     this.deferred.push([urn, message]);
   }
 
+  get isEmpty(): boolean {
+    return this.waiting.size === 0 && this.deferred.length === 0;
+  }
+
   take(urn: string | undefined): string[] {
     const messages = this.waiting.get(urn) ?? [];
     this.waiting.delete(urn);

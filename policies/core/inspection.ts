@@ -37,9 +37,10 @@ export class Inspection {
   readonly paths = new PathSurvey();
   /** The policies whose options have been checked for unknown keys. */
   readonly optionsChecked = new Set<string>();
+  /** Set by the first stack policy that runs. */
+  stack?: StackReading;
 
   private readonly readings = new Map<string, Promise<Reading>>();
-  private stack?: StackReading;
 
   read(args: ResourceValidationArgs): Promise<Reading> {
     let reading = this.readings.get(args.urn);

@@ -51,6 +51,8 @@ export interface Rule<Options extends object = object> {
 
   checkResource?(reading: Reading, options: Partial<Options>): string[];
   checkStack?(stack: StackReading, options: Partial<Options>): StackFinding[] | Promise<StackFinding[]>;
+  /** True if `checkStack` would have nothing to do, which saves a copy of the whole stack. */
+  isQuiet?(stack: StackReading, options: Partial<Options>): boolean;
   /** Runs at level `remediate` only, and returns the inputs to change. */
   remediate?(resource: ResourceValidationArgs, inspection: Inspection): Repair[];
 }

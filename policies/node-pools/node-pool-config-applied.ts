@@ -15,6 +15,7 @@ export const nodePoolConfigApplied: Rule = {
   remediationSteps:
     "Give the config value its default with ?? in place of ||. In Python, test it with `is None`.",
 
+  isQuiet: ({ config }) => configuredZeros(config).length === 0,
   checkStack({ pools, config }) {
     const declared = pools.map((pool) => pool.declared);
     if (declared.every(({ limits }) => limits.isAuxiliary)) return [];

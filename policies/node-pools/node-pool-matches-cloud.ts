@@ -36,6 +36,7 @@ export const nodePoolMatchesCloud: Rule<Options> = {
     },
   },
 
+  isQuiet: ({ pools }, { live }) => live !== true && pools.flatMap(againstState).length === 0,
   async checkStack({ pools, gaps }, { live = false, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }) {
     const inGke = live ? await readLivePools(pools, gaps, timeoutSeconds) : undefined;
     return pools.flatMap((pool) => {
