@@ -81,7 +81,9 @@ export async function printPreviews(
     "Empty pack, MB",
     "Peak memory over empty",
   );
-  for (const [size, usualRounds] of [...ROUNDS].filter(([each]) => sizes.length === 0 || sizes.includes(each))) {
+  for (const [size, usualRounds] of [...ROUNDS].filter(
+    ([each]) => sizes.length === 0 || sizes.includes(each),
+  )) {
     const rounds = Number(process.env.BENCH_ROUNDS ?? usualRounds);
     const runs = await alternate(names, rounds, (pack) => preview(pack, size));
     const times = (pack: keyof Packs): number[] => runs[pack].map(({ time }) => time);

@@ -96,7 +96,9 @@ export function createPolicy(rule: Rule, shared: SharedInspection): Policy {
   function typeToSkipBy(): string | undefined {
     const { stack } = shared.current;
     try {
-      return stack && lastConfig && rule.isQuiet?.(stack, lastConfig) ? "clusterguard:index:Finding" : undefined;
+      return stack && lastConfig && rule.isQuiet?.(stack, lastConfig)
+        ? "clusterguard:index:Finding"
+        : undefined;
     } catch {
       // The hook will meet the same fault, and report it.
       return undefined;
