@@ -1,6 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { createPolicies, type Policy } from "../policies";
+import { CodeReader } from "../policies/portability/serialized-code";
 import { checkResources, type TestResource } from "../testing";
 import { SHAPES } from "./provider-shapes";
 import { alternate, median, printHeader, printRow, ratios, summary } from "./statistics";
@@ -88,25 +89,19 @@ export async function printGrowth(): Promise<void> {
     `\nA closure of 200 kB takes ${alone.toFixed(0)} ms, and ${((shared - alone) / 999).toFixed(2)} ms for each of 999 more resources that share it.`,
   );
   console.log(
-    `After 100 different closures of 200 kB, each with a path, the pack holds ${(await heldBytes()) / 1000} kB more.`,
+    `After 100 different closures of 200 kB, each with a path, the code reader holds ${heldBytes() / 1000} kB more.`,
   );
 }
 
-async function heldBytes(): Promise<number> {
+/** Of the reader alone: under the test helper, the SDK's mock state keeps the inputs alive. */
+function heldBytes(): number {
   const heap = (): number => (collectGarbage(), process.memoryUsage().heapUsed);
-  const policies = createPolicies();
+  const reader = new CodeReader([]);
+  const read = (n: number): unknown =>
+    reader.read("node-provider", `${functions(2e5)} var file = "/home/dana/shop/${n}.sql";`);
   const before = heap();
-  await ownMilliseconds(
-    {
-      resources: times(100, (n) => ({
-        type: DYNAMIC,
-        name: `own-${n}`,
-        inputs: { __provider: `${functions(2e5)} var file = "/home/dana/shop/${n}.sql";` },
-      })),
-    },
-    policies,
-  );
+  const verdicts = times(100, read);
   const held = heap() - before;
-  // The policies must outlive the measurement.
-  return policies.length > 0 ? Math.round(held / 1000) * 1000 : NaN;
+  // The reader must outlive the measurement.
+  return read(0) === verdicts[0] ? Math.round(held / 1000) * 1000 : NaN;
 }
