@@ -1,3 +1,4 @@
+import { grouped } from "../../core/groups";
 import { blocks, type ReportedFinding } from "../result";
 
 type Key = (finding: ReportedFinding) => string;
@@ -18,10 +19,7 @@ export function mergeFindings(
   logged: readonly ReportedFinding[],
   events: readonly ReportedFinding[],
 ): ReportedFinding[] {
-  const byPack = new Map<string | undefined, ReportedFinding[]>();
-  for (const event of events)
-    if (byPack.get(event.pack)?.push(event) === undefined) byPack.set(event.pack, [event]);
-
+  const byPack = grouped(events, ({ pack }) => [pack]);
   const sent = logged.filter(({ exemption }) => exemption === null);
   const heard = byPack.get(undefined) ?? [];
   byPack.delete(undefined);
@@ -58,9 +56,7 @@ function join(
   const unpaired = new Set(second);
   const partners = new Map<ReportedFinding, ReportedFinding>();
   for (const keyOf of keys) {
-    const waiting = new Map<string, ReportedFinding[]>();
-    for (const each of unpaired)
-      if (waiting.get(keyOf(each))?.push(each) === undefined) waiting.set(keyOf(each), [each]);
+    const waiting = grouped(unpaired, (each) => [keyOf(each)]);
     for (const each of first) {
       const partner = partners.has(each) ? undefined : waiting.get(keyOf(each))?.shift();
       if (partner === undefined) continue;

@@ -1,4 +1,5 @@
 import type { Field } from "../../core/field";
+import { grouped } from "../../core/groups";
 import type { ReaderContext } from "../../core/reader";
 import type { Resource } from "../../core/resource";
 import { podRangeDemand, podRangeOf, subnetDemand, subnetIdAt, subnetRangeOf } from "../networks/aks";
@@ -9,7 +10,7 @@ import { AKS_CLUSTERS, AKS_POOLS, poolBlocks } from "../node-pools/aks";
 import { overfullPodRange, provisionsNodes } from "../node-pools/aks/checks";
 import { switchOf } from "../node-pools/aks/pool";
 import type { NodePool } from "../node-pools/node-pool";
-import { grouped, type Links, type Name, type Target, knownText } from "./links";
+import { type Links, type Name, type Target, knownText } from "./links";
 import type { Obstacle, StackChecks } from "./obstacles";
 
 // Azure's names are the same in any case.

@@ -1,4 +1,5 @@
 import type { Field } from "../../core/field";
+import { grouped } from "../../core/groups";
 import { hasNoInputs, type Resource } from "../../core/resource";
 import { withoutApiVersion } from "../node-pools/clouds";
 
@@ -84,17 +85,6 @@ export class Links {
 /** The first of these inputs that is known, or else the first such output, which has a name that was made up. */
 export function knownText({ inputs, outputs }: Resource, ...keys: string[]): string | undefined {
   return [inputs, outputs].flatMap((holder) => keys.flatMap((key) => holder?.at(key).string ?? []))[0];
-}
-
-/** Files each item under each of its keys. */
-export function grouped<Item, Key>(
-  items: Iterable<Item>,
-  keysOf: (item: Item) => Iterable<Key>,
-): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items)
-    for (const key of keysOf(item)) if (groups.get(key)?.push(item) === undefined) groups.set(key, [item]);
-  return groups;
 }
 
 /** A name, or a path or ARN that ends in one. Google's paths also give the zone or region. */

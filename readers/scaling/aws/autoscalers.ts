@@ -1,3 +1,4 @@
+import { grouped } from "../../../core/groups";
 import type { ReaderContext } from "../../../core/reader";
 import type { Resource } from "../../../core/resource";
 import {
@@ -9,7 +10,7 @@ import {
   RELEASE,
 } from "../../autoscalers/cluster-autoscaler";
 import { ENABLED_TAG, type Tags } from "../../autoscalers/tags";
-import { grouped, type Links } from "../links";
+import type { Links } from "../links";
 import { CLUSTER, clusterAt, type ClusterKey, GROUP, type Group } from "./groups";
 
 export interface Installed extends ClusterAutoscaler {

@@ -1,3 +1,4 @@
+import { grouped } from "../../../core/groups";
 import {
   after,
   AUTOSCALER_PREFIX,
@@ -7,7 +8,7 @@ import {
 } from "../../autoscalers/tags";
 import { KARPENTER_POOL } from "../../node-pools/karpenter";
 import { isKnown } from "../../node-pools/size";
-import { grouped, type Links } from "../links";
+import type { Links } from "../links";
 import type { Obstacle } from "../obstacles";
 import { type Autoscalers, missingTags } from "./autoscalers";
 import { canGrow, CLUSTER, GROUP, type Group } from "./groups";

@@ -1,4 +1,5 @@
 import type { Field } from "../../../core/field";
+import { grouped } from "../../../core/groups";
 import type { ReaderContext } from "../../../core/reader";
 import type { Resource } from "../../../core/resource";
 import { mergeTags, ownTags, TAG_TYPE, type Tags } from "../../autoscalers/tags";
@@ -6,7 +7,7 @@ import { sizedThings } from "../../node-pools";
 import { autoMode } from "../../node-pools/aws/auto-mode";
 import { eks } from "../../node-pools/aws/eks";
 import type { NodePool } from "../../node-pools/node-pool";
-import { grouped, type Links, type Target, knownText } from "../links";
+import { type Links, type Target, knownText } from "../links";
 
 export const MANAGED_GROUPS = Object.keys(eks);
 export const SELF_MANAGED_GROUPS = ["aws:autoscaling/group:Group", "aws-native:autoscaling:AutoScalingGroup"];

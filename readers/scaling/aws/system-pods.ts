@@ -1,10 +1,11 @@
+import { grouped } from "../../../core/groups";
 import type { ReaderContext } from "../../../core/reader";
 import type { Resource } from "../../../core/resource";
 import { nodePools, stackPools } from "../../node-pools";
 import { autoModeSwitch } from "../../node-pools/aws/auto-mode";
 import { cloudFormation } from "../../node-pools/aws/cloudformation";
 import { KARPENTER_POOL } from "../../node-pools/karpenter";
-import { grouped, type Links } from "../links";
+import type { Links } from "../links";
 import type { Obstacle } from "../obstacles";
 import { repelsSystemPods } from "../taints";
 import { CLUSTER, clusterAt, GROUP, type Group } from "./groups";

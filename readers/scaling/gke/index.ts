@@ -1,8 +1,9 @@
+import { grouped } from "../../../core/groups";
 import type { Resource } from "../../../core/resource";
 import { gkeDemands } from "../../networks/gke";
 import { peakOf, shortageOf } from "../../networks/shortage";
 import { autopilotOf, isNative, placeOf, provisioningSwitchOf } from "../../node-pools/gke/cluster";
-import { grouped, type Links, type Name, type Target, knownText } from "../links";
+import { type Links, type Name, type Target, knownText } from "../links";
 import type { Obstacle, StackChecks } from "../obstacles";
 import { repelsSystemPods } from "../taints";
 import { clusterLimitsTooLow } from "./cluster-limits";
