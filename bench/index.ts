@@ -5,13 +5,16 @@ import { printCommand } from "./command";
 import { printGrowth } from "./growth";
 import { printLargeProviders } from "./large-provider";
 import { installPacks, printInstallSizes } from "./packs";
-import { printPreviews } from "./previews";
+import { printAnalyses, printPreviews } from "./pack-cost";
 
-// With arguments, runs only those parts: a stack size such as 1000, `audit`, `command`, `provider` or `growth`.
+// With arguments, runs only those parts: `preview`, `analyze`, `audit`, `command`, `provider` or `growth`.
+// Numbers choose the stack sizes. Without `analyze` or `command`, they imply `preview`.
 
 async function main(parts: string[]): Promise<void> {
-  const wants = (part: string): boolean => parts.length === 0 || parts.includes(part);
   const sizes = parts.map(Number).filter(Number.isInteger);
+  const isSized = ["analyze", "command"].some((part) => parts.includes(part));
+  const named = sizes.length > 0 && !isSized ? [...parts, "preview"] : parts;
+  const wants = (part: string): boolean => named.length === 0 || named.includes(part);
   console.log(
     `${cpus().length} x ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}.`,
   );
@@ -20,9 +23,10 @@ async function main(parts: string[]): Promise<void> {
   const toolchain = await currentToolchain();
   const packs = await installPacks();
   printInstallSizes(packs);
-  if (parts.length === 0 || sizes.length > 0) await printPreviews(toolchain, packs, sizes);
+  if (wants("preview")) await printPreviews(toolchain, packs, sizes);
+  if (wants("analyze")) await printAnalyses(toolchain, packs, sizes);
   if (wants("audit")) await printAudit(toolchain, packs);
-  if (wants("command")) await printCommand(toolchain, packs);
+  if (wants("command")) await printCommand(toolchain, packs, sizes);
   if (wants("provider")) await printLargeProviders(toolchain, packs);
   if (wants("growth")) await printGrowth();
 }

@@ -3,27 +3,33 @@ import { join } from "node:path";
 import { dependencies } from "../package.json";
 import { scratchFolder, writeFiles } from "../tools/engine/files";
 import { installPack } from "../tools/engine/pack";
-import { installPackages } from "../tools/engine/packages";
+import { installPackages, PINNED_SDK } from "../tools/engine/packages";
 import { printHeader, printRow } from "./statistics";
 
-export type Packs = Readonly<Record<"clusterguard" | "empty" | "awsguard", string>>;
+export type Packs = Readonly<Record<"clusterguard" | "composed" | "empty" | "awsguard", string>>;
 
 const SDKS = {
   "@pulumi/policy": dependencies["@pulumi/policy"],
-  "@pulumi/pulumi": dependencies["@pulumi/pulumi"],
+  "@pulumi/pulumi": PINNED_SDK,
 };
 
 /** AWSGuard's policies that call AWS while they validate. */
 const CALLING_AWS = ["acmCertificateExpiration", "iamAccessKeysRotated", "iamMfaEnabledForConsoleAccess"];
 
-/** All three on the same two SDKs, each installed as a runner would have it. */
+/** All on the same two SDKs, each installed as a runner would have it. */
 export async function installPacks(): Promise<Packs> {
   const awsGuardLevels = {
     all: "advisory",
     ...Object.fromEntries(CALLING_AWS.map((name) => [name, "disabled"])),
   };
+  const clusterguard = await installPack();
   return {
-    clusterguard: await installPack(),
+    clusterguard,
+    composed: packOf(
+      clusterguard,
+      `const { createPolicies } = require(${JSON.stringify(join(clusterguard, "dist/policies"))});
+      new (require("@pulumi/policy").PolicyPack)("composed", { policies: createPolicies() });`,
+    ),
     empty: packOf(
       await installPackages("sdks", SDKS),
       'new (require("@pulumi/policy").PolicyPack)("empty", { policies: [] });',

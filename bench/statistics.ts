@@ -20,6 +20,15 @@ export async function seconds(work: () => Promise<unknown>): Promise<number> {
   return (performance.now() - start) / 1000;
 }
 
+/** The sizes that were asked for, or else the usual ones. BENCH_ROUNDS overrides the rounds of each. */
+export function roundsBySize(
+  usual: ReadonlyMap<number, number>,
+  asked: readonly number[],
+): [size: number, rounds: number][] {
+  const sizes = asked.length > 0 ? asked : [...usual.keys()];
+  return sizes.map((size) => [size, Number(process.env.BENCH_ROUNDS ?? usual.get(size) ?? 3)]);
+}
+
 /** Measures each subject once in every round, and starts each round with the next subject. */
 export async function alternate<K extends string, T>(
   subjects: readonly K[],

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createPolicies } from "../../policies";
 import { scratchFolder, writeFiles } from "../../tools/engine/files";
@@ -45,8 +45,12 @@ describe("an organisation on a stand-in for Pulumi Cloud", function () {
   after(() => cloud.close());
 
   it("publishes the pack with what the console shows", async () => {
-    const { exitCode, output } = await project.pulumi(["policy", "publish", "acme"], {}, installedCopy());
+    const clone = installedCopy();
+    const manifest = () => statSync(join(clone, "package.json")).mtimeMs;
+    const written = manifest();
+    const { exitCode, output } = await project.pulumi(["policy", "publish", "acme"], {}, clone);
     assert.equal(exitCode, 0, output);
+    assert.equal(manifest(), written);
 
     const { name, displayName, description, readme, tags, policies } = cloud.published;
     assert.deepEqual(
@@ -106,7 +110,7 @@ describe("an organisation on a stand-in for Pulumi Cloud", function () {
     assert.equal(cloud.downloads, 1);
     const installed = readdirSync(join(home, "policies/acme")).find((name) => !name.includes(".lock"));
     const has = (name) => existsSync(join(home, "policies/acme", installed, "node_modules", name));
-    assert.deepEqual([has("acorn"), has("mocha")], [true, false]);
+    assert.deepEqual(["acorn", "mocha", "typescript"].map(has), [true, false, false]);
   });
 
   it("shows a finding of the required pack once in `clusterguard preview`, which no local config lets through", async () => {

@@ -2,12 +2,17 @@ import assert from "node:assert/strict";
 import { copyFileSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { load } from "js-yaml";
+import { minVersion } from "semver";
+import { peerDependencies } from "../../package.json";
+import devTools from "../../tools/dev/package.json";
 import { scratchFolder, writeFiles, writeLauncher } from "../../tools/engine/files";
-import { copyOfSources, packTarball } from "../../tools/engine/pack";
+import { copyOfSources, installedCopy, packTarball } from "../../tools/engine/pack";
+import { PINNED_SDK } from "../../tools/engine/packages";
 import { attempt, run } from "../../tools/engine/shell";
 import { filesOf } from "../../tools/examples";
 import { blocks, filesIn, read, section } from "../support/docs";
 import { assertRun, FINDINGS } from "./known-faults";
+import { group, script } from "./preview/support";
 import { program, projectWith } from "./programs";
 
 /** As in a user's shell: no setting of ours, and a package that needs a later Node is an error. */
@@ -21,6 +26,19 @@ const env = {
   npm_config_prefer_offline: "true",
 };
 const shell = (script, cwd) => run("sh", ["-ec", script], { cwd, env });
+
+const COMMIT =
+  "git init -q && git add . && git -c user.name=test -c user.email=test@example.test commit -qm pack";
+const OLDEST_SDK = minVersion(peerDependencies["@pulumi/pulumi"]).version;
+/** The development tools that @pulumi/pulumi depends on too. */
+const IN_THE_SDK = /^@grpc\/|^@types\/(node|semver)$/;
+
+const lockIn = (folder) => JSON.parse(readFileSync(join(folder, "package-lock.json"), "utf8")).packages;
+/** The version of each copy of @pulumi/pulumi in a project. */
+const sdksIn = (folder) =>
+  Object.entries<{ version }>(lockIn(folder))
+    .filter(([path]) => path.endsWith("node_modules/@pulumi/pulumi"))
+    .map(([, { version }]) => version);
 
 describe("the package", function () {
   this.timeout(900_000);
@@ -61,6 +79,44 @@ describe("the package", function () {
     const folder = folderWithTarball();
     await shell(blocks(section("docs/ci.md", "Installing"), "sh")[0], folder);
     await assertWorks(join(folder, "clusterguard"));
+    assert.deepEqual(sdksIn(join(folder, "clusterguard")), [PINNED_SDK]);
+  });
+
+  it("gives a runner no development tool, even if its Pulumi asks for them, and an SDK for Node 20 under any npm", async () => {
+    const cwd = scratchFolder();
+    await run("tar", ["-xzf", tarball, "--strip-components=1"], { cwd });
+    // Before 10.8, npm takes a package's latest release whichever Node that needs.
+    await shell("npx --yes npm@10.2.4 install --package-lock-only", cwd);
+    const tools = Object.keys(devTools.devDependencies).filter((name) => !IN_THE_SDK.test(name));
+    assert.deepEqual(
+      tools.filter((name) => `node_modules/${name}` in lockIn(cwd)),
+      [],
+    );
+    assert.deepEqual(sdksIn(cwd), [PINNED_SDK]);
+  });
+
+  it("leaves a project's own SDK as it is, and works with the oldest that it supports", async () => {
+    const cwd = folderWithTarball({
+      "package.json": "{}",
+      "check.js": `require("clusterguard/testing").checkProgram("./program.js").then(([{ policy }]) => console.log(policy));`,
+      "program.js": script(group("api", 1, 6, 5))["index.js"],
+    });
+    // That saves a range which any later SDK would meet.
+    await shell(`npm install @pulumi/pulumi@${OLDEST_SDK} && npm install --save-dev ./*.tgz`, cwd);
+    assert.deepEqual(sdksIn(cwd), [OLDEST_SDK]);
+    await assertWorks(join(cwd, "node_modules/clusterguard"));
+    assert.equal(await shell("node check.js", cwd), "node-pool-size-range\n");
+  });
+
+  it("changes no tracked file when `npm pack` fails half way", async () => {
+    const cwd = installedCopy();
+    await shell(COMMIT, cwd);
+    const { exitCode, output } = await attempt("npm", ["pack", "--pack-destination", "no/such/folder"], {
+      cwd,
+      env,
+    });
+    assert.match(`${exitCode} ${output}`, /^[^0].*ENOENT/s);
+    assert.equal(await shell("git status --porcelain --untracked-files=no", cwd), "");
   });
 
   it("runs the command from the tarball, as the job on the CI page does", async () => {
@@ -80,7 +136,7 @@ describe("the package", function () {
       STACK: "dev",
     };
     const outcomes = [];
-    for (const script of scripts) outcomes.push(await job.shell(`PATH=${tools}:$PATH\n${script}`, runner));
+    for (const step of scripts) outcomes.push(await job.shell(`PATH=${tools}:$PATH\n${step}`, runner));
     assert.deepEqual(
       outcomes.map(({ exitCode }) => exitCode),
       [0, 1, 0],
@@ -99,14 +155,12 @@ describe("the package", function () {
 
   it("is a working pack in node_modules after an install from a git URL", async () => {
     const repository = copyOfSources();
-    await shell(
-      "git init -q && git add . && git -c user.name=test -c user.email=test@example.test commit -qm pack",
-      repository,
-    );
+    await shell(COMMIT, repository);
     const cwd = scratchFolder();
     writeFiles(cwd, { "package.json": "{}" });
     await run("npm", ["install", "--save-dev", "--allow-git=all", `git+file://${repository}`], { cwd, env });
     await assertWorks(join(cwd, "node_modules/clusterguard"));
+    assert.equal("node_modules/mocha" in lockIn(cwd), false);
   });
 
   it("runs the tests on the testing page, with types under both kinds of module resolution", async () => {
@@ -115,7 +169,6 @@ describe("the package", function () {
       `import { CustomResource } from "@pulumi/pulumi";\nclass Pool extends CustomResource {}\nnew Pool("gcp:container/nodePool:NodePool", "workers", { initialNodeCount: 1, nodeCount: ${nodeCount} });`;
     const cwd = folderWithTarball({
       ...filesIn("docs/testing.md"),
-      // Not the version that the pack pins, so that the two have a copy each.
       "package.json": JSON.stringify({ dependencies: { "@pulumi/pulumi": "3.247.0" } }),
       "tsconfig.json": JSON.stringify({
         compilerOptions: {

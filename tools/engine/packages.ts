@@ -1,9 +1,9 @@
-import { dependencies as ownDependencies } from "../../package.json";
+import { devDependencies } from "../../package.json";
 import { cached } from "./cache";
 import { writeFiles } from "./files";
 import { run } from "./shell";
 
-export const PINNED_SDK = ownDependencies["@pulumi/pulumi"];
+export const PINNED_SDK = devDependencies["@pulumi/pulumi"];
 
 /** The release of @pulumi/eks that replaces zeros, one that does not, and one whose CNI is a dynamic provider. */
 export type EksVersion = "0.36.0" | "0.40.0" | "0.19.5";

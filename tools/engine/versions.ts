@@ -25,7 +25,7 @@ export async function newestToolchain(): Promise<Toolchain> {
   const sdk = (await run("npm", ["view", "@pulumi/pulumi", "version"])).trim();
 
   const useNewest = (cwd: string): Promise<string> =>
-    run("npm", ["pkg", "set", `dependencies.@pulumi/pulumi=${sdk}`], { cwd });
+    run("npm", ["pkg", "set", `devDependencies.@pulumi/pulumi=${sdk}`], { cwd });
   return {
     ...current,
     path,
