@@ -1,11 +1,12 @@
-import type { Outcome } from "./engine/shell";
-import { currentToolchain } from "./engine/toolchain";
+import { currentCli, OLDEST_CLI } from "./engine/cli";
+import { type Outcome, run } from "./engine/shell";
+import { type Toolchain, toolchainFor } from "./engine/toolchain";
 import { EDIT_EXAMPLE, editedExample, type Example, EXAMPLES, filesOf, tryExample } from "./examples";
 
-function show(heading: string, run: Outcome, isAsExpected: boolean): boolean {
-  console.log(`\n${heading}\n\n${run.output.trimEnd().replace(/^(?=.)/gm, "    ")}\n`);
+function show(heading: string, { output, exitCode }: Outcome, isAsExpected: boolean): boolean {
+  console.log(`\n${heading}\n\n${output.trimEnd().replace(/^(?=.)/gm, "    ")}\n`);
   console.log(
-    `Exit code ${run.exitCode}${isAsExpected ? ", as it should be." : ". THIS IS NOT WHAT SHOULD HAPPEN."}`,
+    `Exit code ${exitCode}${isAsExpected ? ", as it should be." : ". THIS IS NOT WHAT SHOULD HAPPEN."}`,
   );
   return isAsExpected;
 }
@@ -14,10 +15,10 @@ function announce(name: string): void {
   console.log(`\n${"=".repeat(100)}\nexamples/${name}`);
 }
 
-async function demonstrateEdit(): Promise<boolean> {
+async function demonstrateEdit(toolchain: Toolchain): Promise<boolean> {
   const { name, fault, repair } = EDIT_EXAMPLE;
   announce(name);
-  const project = await editedExample(await currentToolchain());
+  const project = await editedExample(toolchain);
   const harmful = await project.clusterguard(["preview"]);
   const isStopped = harmful.exitCode === 1 && harmful.stdout.includes("node-pool-edit-safe");
   show(`FAULT: ${fault}\n$ clusterguard preview`, harmful, isStopped);
@@ -29,12 +30,12 @@ async function demonstrateEdit(): Promise<boolean> {
   );
 }
 
-async function demonstrate(example: Example): Promise<boolean> {
+async function demonstrate(toolchain: Toolchain, example: Example): Promise<boolean> {
   const { name, fault, repair, policy, blocks, drift } = example;
   const command = `$ pulumi preview${drift === undefined ? "" : " --refresh"} --policy-pack clusterguard`;
   announce(name);
 
-  const trial = await tryExample(await currentToolchain(), example);
+  const trial = await tryExample(toolchain, example);
   const { findings, exitCode } = trial.faulty;
   const isCaught = findings.length === 1 && findings[0]?.policy === policy && (exitCode !== 0) === blocks;
   show(`FAULT: ${fault}\n${command}`, trial.faulty, isCaught);
@@ -45,12 +46,14 @@ async function demonstrate(example: Example): Promise<boolean> {
 }
 
 async function main(): Promise<void> {
+  const toolchain = await toolchainFor(await currentCli(OLDEST_CLI));
+  const env = { PATH: toolchain.path, PULUMI_SKIP_UPDATE_CHECK: "true" };
+  const version = (await run("pulumi", ["version"], { env })).trim();
   console.log(
-    "The real Pulumi engine previews each example. Its cloud providers are stand-ins, so nothing is created.",
+    `Pulumi ${version} previews each example. Its cloud providers are stand-ins, so nothing is created.`,
   );
-  await currentToolchain();
-  const failed: string[] = (await demonstrateEdit()) ? [] : [EDIT_EXAMPLE.name];
-  for (const example of EXAMPLES) if (!(await demonstrate(example))) failed.push(example.name);
+  const failed: string[] = (await demonstrateEdit(toolchain)) ? [] : [EDIT_EXAMPLE.name];
+  for (const example of EXAMPLES) if (!(await demonstrate(toolchain, example))) failed.push(example.name);
 
   console.log(
     failed.length === 0

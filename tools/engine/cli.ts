@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { coerce, SemVer } from "semver";
 import { cached } from "./cache";
@@ -7,6 +7,7 @@ import { attempt, isInstalled, run } from "./shell";
 
 export const CURRENT_CLI = "3.277.0";
 export const OLDEST_CLI = "3.125.0";
+const NODE_HOST = "pulumi-language-nodejs";
 
 export interface Cli {
   /** The folder that holds `pulumi`. */
@@ -15,15 +16,22 @@ export interface Cli {
   readonly hasHosts: boolean;
 }
 
-/** The `pulumi` on PATH if it is new enough, else one built with Go, else a release from Pulumi. */
-export async function currentCli(): Promise<Cli> {
-  const bin = process.env.PATH?.split(delimiter).find((folder) => existsSync(join(folder, "pulumi")));
+/** The `pulumi` on PATH if it is at least that version, else one built with Go, else a release from Pulumi. */
+export async function currentCli(least = CURRENT_CLI): Promise<Cli> {
+  const bin = folderOnPath("pulumi");
   if (bin !== undefined) {
     const env = { ...process.env, PULUMI_SKIP_UPDATE_CHECK: "true" };
     const version = coerce((await attempt(join(bin, "pulumi"), ["version"], { env })).stdout);
-    if (version !== null && version.compare(CURRENT_CLI) >= 0) return { bin, hasHosts: true };
+    // conda-forge's CLI comes without the language hosts.
+    const hostsBeside = existsSync(join(realpathSync(join(bin, "pulumi")), "..", NODE_HOST));
+    if (version !== null && version.compare(least) >= 0)
+      return { bin, hasHosts: hostsBeside || folderOnPath(NODE_HOST) !== undefined };
   }
   return (await isInstalled("go", "version")) ? buildWithGo() : download(CURRENT_CLI);
+}
+
+function folderOnPath(program: string): string | undefined {
+  return process.env.PATH?.split(delimiter).find((folder) => existsSync(join(folder, program)));
 }
 
 export async function oldestCli(): Promise<Cli> {

@@ -38,8 +38,8 @@ export function currentToolchain(): Promise<Toolchain> {
 }
 
 export async function toolchainFor(cli: Cli): Promise<Toolchain> {
-  const packages = await programPackages(PINNED_SDK);
-  const plugins = await installPlugins(cli, packages);
+  const [packages, eksPackages] = await Promise.all([programPackages(PINNED_SDK), eksPluginPackages()]);
+  const plugins = await installPlugins(cli, packages, eksPackages);
   return {
     path: [cli.hasHosts ? cli.bin : join(plugins, "bin"), join(plugins, "stubs"), process.env.PATH].join(
       delimiter,
@@ -50,8 +50,7 @@ export async function toolchainFor(cli: Cli): Promise<Toolchain> {
   };
 }
 
-async function installPlugins(cli: Cli, packages: string): Promise<string> {
-  const eksPackages = await eksPluginPackages();
+async function installPlugins(cli: Cli, packages: string, eksPackages: string): Promise<string> {
   const folder = join(__dirname, "plugins");
   const sources = readdirSync(folder).map((name) => ({
     name,
