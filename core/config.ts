@@ -21,10 +21,15 @@ interface Match {
   readonly targets?: readonly string[];
 }
 
+interface Exception {
+  readonly reason?: string;
+  readonly match?: readonly Match[];
+}
+
 interface VersionedFile {
   readonly version?: unknown;
   readonly policies?: Entries;
-  readonly exceptions?: Readonly<Record<string, { readonly match?: readonly Match[] }>>;
+  readonly exceptions?: Readonly<Record<string, Exception>>;
 }
 
 /** A policy config file, read and validated as the CLI does it. */
@@ -57,12 +62,15 @@ export class PolicyConfig {
 
   /** The policies that the CLI's own exceptions name. */
   get exceptedPolicies(): string[] {
-    return [...new Set(this.matches.flatMap(({ policies = [] }) => policies))];
+    const matches = this.exceptions.flatMap(({ match = [] }) => match);
+    return [...new Set(matches.flatMap(({ policies = [] }) => policies))];
   }
 
-  /** Whether one of the CLI's own exceptions covers a finding. */
-  excepts(policy: string, urn: string): boolean {
-    return this.matches.some(({ policies, targets }) => policies?.includes(policy) && targets?.includes(urn));
+  /** The first of the CLI's own exceptions that covers a finding. */
+  exceptionFor(policy: string, urn: string): Exception | undefined {
+    return this.exceptions.find(({ match = [] }) =>
+      match.some(({ policies, targets }) => policies?.includes(policy) && targets?.includes(urn)),
+    );
   }
 
   /** The level and options that the file itself gives. Throws if that is no level. */
@@ -78,8 +86,8 @@ export class PolicyConfig {
     return entry as { enforcementLevel?: Level };
   }
 
-  private get matches(): Match[] {
-    return Object.values(this.file.exceptions ?? {}).flatMap(({ match = [] }) => match);
+  private get exceptions(): Exception[] {
+    return Object.values(this.file.exceptions ?? {});
   }
 
   private validated({ name, enforcementLevel, configSchema }: Configurable): Settings {

@@ -27,6 +27,11 @@ export function optionsOf(rule: Rule): Record<string, OptionSchema> {
   return canReport(rule) ? { exemptions: exemptionsSchema, ...rule.options } : { ...rule.options };
 }
 
+/** Whether any of the rules may look at the properties of a resource of this type. */
+export function isJudged({ all }: RuleSet, type: string): boolean {
+  return all.some((rule) => mayRead(rule, type));
+}
+
 /**
  * One check of one stack. A host calls it as the engine calls a pack: for each resource every remediation
  * and then every check, in the rules' order, and at last the checks of the stack. No rule can make it throw.
@@ -43,10 +48,8 @@ export class Run {
     environment: Environment,
   ) {
     // A rule that names no types may look up any resource's parent.
-    const askLater = rules.all.filter(
-      (rule) => !rule.gaps && !rule.exemptions && (rule.stack !== undefined || !rule.covers),
-    );
-    this.stack = new Stack(environment, (type) => askLater.some((rule) => covers(rule, type)));
+    const askLater = rules.all.filter((rule) => rule.stack !== undefined || !rule.covers);
+    this.stack = new Stack(environment, (type) => askLater.some((rule) => mayRead(rule, type)));
     const names = rules.all.map(({ name }) => name);
     this.exemptions = new ExemptionBook(this.stack.ancestry, environment, names);
   }
@@ -87,7 +90,7 @@ export class Run {
       return this.reportGaps(policy, urn, gaps);
     }
     if (rule.exemptions !== undefined) return this.reportExemptions(policy, urn);
-    if (rule.resource === undefined) return [];
+    if (rule.resource === undefined || !mayRead(rule, type)) return [];
     return this.call(policy, urn, async (context) => {
       if (!covers(rule, type)) return;
       await rule.resource?.(resource, context);
@@ -95,6 +98,11 @@ export class Run {
       const paths = this.rules.ours.has(rule) ? [] : inputs.encryptedPaths;
       if (paths.length > 0) context.gap({ kind: "encryptedInputs", paths } satisfies GapOf<RunGaps>);
     });
+  }
+
+  /** Takes the place of all the checks of a resource that is not judged. It may still be someone's ancestor. */
+  passOver(resource: Resource): void {
+    this.stack.add(resource, this);
   }
 
   /** Judges what an update does to each resource. The rule may look up any of them, so all are added first. */
@@ -259,4 +267,14 @@ export class Run {
 
 function covers(rule: Rule, type: string): boolean {
   return rule.covers?.(type) ?? true;
+}
+
+/** The rules that report on gaps and exemptions read no resource. */
+export function mayRead(rule: Rule, type: string): boolean {
+  try {
+    return !rule.gaps && !rule.exemptions && covers(rule, type);
+  } catch {
+    // It throws again when the rule is run, and is reported then.
+    return true;
+  }
 }

@@ -5,7 +5,7 @@ import type { Finding } from "../core/finding";
 import type { Environment } from "../core/reader";
 import { type Resource, STACK_TYPE } from "../core/resource";
 import { canReport, judgesStack, type Rule } from "../core/rule";
-import { optionsOf, type Policy, type RuleSet, Run } from "../core/run";
+import { mayRead, optionsOf, type Policy, type RuleSet, Run } from "../core/run";
 import { type Checked, NOTHING_CHECKED, tally } from "./tally";
 
 export interface StackCheck {
@@ -70,20 +70,16 @@ export async function checkStack(
 
   const stackUrn = resources.find(({ type }) => type === STACK_TYPE)?.urn;
   return {
-    findings: findings.filter(({ policy, urn = stackUrn ?? "" }) => !config.excepts(policy, urn)),
+    findings: findings.filter(
+      ({ policy, urn = stackUrn ?? "" }) => config.exceptionFor(policy, urn) === undefined,
+    ),
     checked,
     usedExemptions: run.usedExemptions,
   };
 }
 
 function concerns(rule: Rule, type: string): boolean {
-  if (rule.resource === undefined) return (rule.gaps ?? rule.exemptions) !== undefined;
-  try {
-    return rule.covers?.(type) ?? true;
-  } catch {
-    // The run meets the same error, and reports it.
-    return true;
-  }
+  return rule.resource === undefined ? (rule.gaps ?? rule.exemptions) !== undefined : mayRead(rule, type);
 }
 
 /** Each check gets fields of its own, since a field remembers which encrypted values were asked of it. */

@@ -7,7 +7,8 @@ import {
 } from "@pulumi/policy";
 import { nameOf } from "../core/urn";
 import { type Finding as RuleFinding, textOf } from "../core/finding";
-import { CHECK, type Check } from "../hosts/crossguard/policies";
+import { CHECK } from "../hosts/crossguard/policies";
+import type { Check } from "../hosts/crossguard/runs";
 import { levelOfViolation } from "../hosts/crossguard/sdk-internals";
 import { createPolicies } from "../policies";
 import { PolicyConfig, type Settings } from "../core/config";
@@ -102,7 +103,7 @@ export class Analyzer {
   ): Promise<void> {
     const shownLevel = level === "advisory" ? level : "mandatory";
     const add = (at: Finding["level"], message: string, urn: string, source?: RuleFinding): void => {
-      if (this.config.excepts(policy.name, urn)) return;
+      if (this.config.exceptionFor(policy.name, urn) !== undefined) return;
       const details = source && {
         messageId: source.messageId,
         data: source.data,

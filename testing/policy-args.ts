@@ -20,12 +20,12 @@ export function forRemediation(resource: Registration): Subject {
 }
 
 export function forValidation(resource: Registration): Subject {
-  return subject(resource, visible(resource.inputs));
+  return subject(resource, visible(resource.inputs, resource.isExpected));
 }
 
 export function forStackValidation(registrations: readonly Registration[]): PolicyResource[] {
   const pairs = registrations.map((each) => {
-    const resource = subject(each, visible(each.outputs ?? each.inputs));
+    const resource = subject(each, visible(each.outputs ?? each.inputs, each.isExpected));
     return [each, { ...resource, dependencies: [], propertyDependencies: {} } as PolicyResource] as const;
   });
   const byUrn = new Map(pairs.map(([{ urn }, resource]) => [urn, resource]));
@@ -40,9 +40,11 @@ export function forStackValidation(registrations: readonly Registration[]): Poli
   return [...byUrn.values()];
 }
 
-function visible(properties: Wire): Wire {
+function visible(properties: Wire, isExpected = false): Wire {
   const stripped = Object.fromEntries(Object.entries(properties).filter(([key]) => !key.startsWith("__")));
-  return unknownCheckingProxy(sdk.deserializeProperties({ toJavaScript: () => stripped }, false)) as Wire;
+  // Our rules read this form itself, where they can.
+  const wire = isExpected ? withRestUnknown(stripped) : stripped;
+  return unknownCheckingProxy(sdk.deserializeProperties({ toJavaScript: () => wire }, false)) as Wire;
 }
 
 /** A rule reads properties by their descriptors, and must not take one that nobody worked out for absent. */

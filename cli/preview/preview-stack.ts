@@ -97,7 +97,7 @@ async function judge(
     })),
   });
   const edits = accept(
-    ofSteps.map((finding) => reported(finding)),
+    ofSteps.map((finding) => withException(reported(finding), pack)),
     accepted,
   );
   for (const warning of edits.warnings) printWarning(warning);
@@ -107,6 +107,14 @@ async function judge(
     notes: [refreshNote(refreshing), ...(edits.findings.some(blocks) ? [ACCEPT_NOTE] : [])],
     findings: withPositions(findings, digest, project),
   };
+}
+
+/** Pulumi never sees a finding on an edit, so its exceptions are applied here. */
+function withException(finding: ReportedFinding, { config }: Pack): ReportedFinding {
+  const resource = finding.urn ?? "";
+  const exception = config.exceptionFor(finding.policy, resource);
+  if (exception === undefined || finding.exemption !== null) return finding;
+  return { ...finding, exemption: { kind: "exception", resource, reason: exception.reason ?? "" } };
 }
 
 /** An exempted finding has no event to take its level from. */

@@ -6,14 +6,12 @@ import type {
   StackValidationArgs,
   StackValidationPolicy,
 } from "@pulumi/policy";
-import { runtime } from "@pulumi/pulumi";
 import { type Finding, textOf } from "../../core/finding";
 import { segmentsOf } from "../../core/property-path";
-import type { Resource } from "../../core/resource";
 import { canReport, judgesStack, type Repair, type Rule } from "../../core/rule";
-import { optionsOf, type Policy, type RuleSet, Run } from "../../core/run";
-import { projectFolders } from "../project-folder";
+import { isJudged, optionsOf, type Policy, type RuleSet } from "../../core/run";
 import { outcomeOf, resourceOf } from "./resource";
+import { type Check, Runs } from "./runs";
 import { asAdvisory, mendLoadedSdks } from "./sdk-internals";
 
 export type SdkPolicy = ResourceValidationPolicy & Partial<StackValidationPolicy>;
@@ -24,60 +22,34 @@ export type SdkPolicy = ResourceValidationPolicy & Partial<StackValidationPolicy
  */
 export const CHECK = Symbol.for("clusterguard.check");
 
-export interface Check {
-  /** Where to look for the project, in place of `PWD`. */
-  readonly folder?: string;
-  /** Hears of each finding just before it is reported, and of the exempted ones too. */
-  onFinding?(finding: Finding): void;
-  /** Hears of a resource each time that a rule has checked it. */
-  onResource?(run: Run, resource: Resource): void;
-}
-
 type Args = (ResourceValidationArgs | StackValidationArgs) & { readonly [CHECK]?: Check };
 
 /** Makes an SDK policy of each rule. Those of one call share their runs. `theEngine` is the check of unmarked arguments. */
-export function sdkPolicies(rules: RuleSet, theEngine: Check = {}): SdkPolicy[] {
+export function sdkPolicies(rules: RuleSet, theEngine: Check = {}, runs = new Runs(rules)): SdkPolicy[] {
   mendLoadedSdks();
-  const runs = new WeakMap<Check, Run>();
-  const completed = new WeakSet<Run>();
   const checkOf = (args: Args): Check => args[CHECK] ?? theEngine;
-
-  /** The checks of the stack end a run, so a resource that comes after them starts the next. */
-  function runOf(args: Args): Run {
-    const check = checkOf(args);
-    let run = runs.get(check);
-    if (run === undefined || ("urn" in args && completed.has(run))) {
-      // A composed pack may load its SDK after it has made the policies.
-      mendLoadedSdks();
-      run = new Run(rules, {
-        now: new Date(),
-        stackConfig: runtime.allConfig(),
-        projectFolders: projectFolders(check.folder),
-      });
-      runs.set(check, run);
-    }
-    return run;
-  }
 
   function sdkPolicy(rule: Rule): SdkPolicy {
     // The engine keeps the configured level to itself, and applies it to what is reported.
     const policyOf = (args: Args): Policy => ({ rule, level: rule.level, options: args.getConfig() });
 
     async function validateResource(args: ResourceValidationArgs, report: ReportViolation): Promise<void> {
-      const [run, resource] = [runOf(args), resourceOf(args)];
+      const [run, resource] = [runs.forResource(checkOf(args)), resourceOf(args)];
       deliver(await run.checkResource(policyOf(args), resource), rule, checkOf(args), report);
       checkOf(args).onResource?.(run, resource);
     }
 
     async function validateStack(args: StackValidationArgs, report: ReportViolation): Promise<void> {
-      const run = runOf(args);
-      if (!completed.has(run)) for (const each of args.resources) run.complete(each.urn, outcomeOf(each));
-      completed.add(run);
+      const run = runs.forStack(checkOf(args), (ending) => {
+        for (const each of args.resources)
+          if (isJudged(rules, each.type)) ending.complete(each.urn, outcomeOf(each));
+      });
       deliver(await run.checkStack(policyOf(args)), rule, checkOf(args), report);
     }
 
     function remediateResource(args: ResourceValidationArgs): ResourceValidationArgs["props"] | undefined {
-      const repairs = runOf(args).remediate(policyOf(args), { ...resourceOf(args), hasInternalInputs: true });
+      const run = runs.forResource(checkOf(args));
+      const repairs = run.remediate(policyOf(args), { ...resourceOf(args), hasInternalInputs: true });
       for (const repair of repairs) apply(repair, args.props);
       return repairs.length === 0 ? undefined : args.props;
     }

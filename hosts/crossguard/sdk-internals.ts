@@ -1,6 +1,8 @@
 import { createRequire } from "node:module";
 import type { asset, runtime } from "@pulumi/pulumi";
+import type * as analyzer from "@pulumi/pulumi/proto/analyzer_pb";
 import type { RegisterResourceRequest, RegisterResourceResponse } from "@pulumi/pulumi/proto/resource_pb";
+import type { Resource } from "../../core/resource";
 import {
   ARCHIVE,
   ASSET,
@@ -11,29 +13,30 @@ import {
   SIGNATURE,
   type Wire,
 } from "../../core/wire";
+import { deferralOf, deferred } from "./deferred";
 
 // Every use of the SDKs' internals is here, and a test pins each fact that they rest on.
 //
 // The policy SDK throws on an asset with empty text or only a hash, where that hangs or ends the run, and
 // garbles an AssetArchive that a remediation returns. It also takes the mark off a secret, except for a
-// remediation. So its deserializer is mended.
+// remediation, and deserializes a resource anew for each policy, read or not. So its deserializer is mended.
+
+/** Properties as the engine sent them. */
+interface Struct {
+  toJavaScript(): Wire;
+}
 
 /** `@pulumi/policy/deserialize`, which has no published types. The SDK's server calls it through its exports. */
 interface Codec {
-  deserializeProperties(properties: { toJavaScript(): Wire }, keepSecrets: boolean): Wire;
+  deserializeProperties(properties: Struct, keepSecrets: boolean): Wire;
   serializeProperties(properties: Wire): Promise<Wire>;
 }
 
 const CODEC_FILE = /[\\/]@pulumi[\\/]policy[\\/]deserialize\.js$/;
 
 const mended = new WeakSet<Codec>();
-/**
- * For properties whose secrets have lost their marks, the form in which they came. Two copies of clusterguard in
- * one process share it, since only the one that mended the SDK last is sure to see them.
- */
-const marked = ((globalThis as Record<symbol, WeakMap<object, Wire> | undefined>)[
-  Symbol.for("clusterguard.secrets")
-] ??= new WeakMap<object, Wire>());
+/** All the policies of a pack get one resource's properties from the same struct. */
+const wires = new WeakMap<Struct, Wire>();
 
 /** Mends every copy of the policy SDK that is loaded, since a composed pack may be served by its own. */
 export function mendLoadedSdks(): void {
@@ -50,7 +53,87 @@ export function ownCodec(): Codec {
 
 /** The properties that a policy was handed, in a form that still shows which values are secrets. */
 export function withSecretsMarked(props: Wire): Wire {
-  return marked.get(props.__getSpecialProxyTarget as object) ?? props;
+  const deferral = deferralOf<Struct>(props.__getSpecialProxyTarget);
+  if (deferral === undefined) return props;
+  const wire = wireOf(deferral.source);
+  return deferral.isMade && !holds(wire, isSecret) ? props : wire;
+}
+
+export interface Shortcut {
+  matters(type: string): boolean;
+  /** Hears of each resource that the policies are not shown. */
+  skip(outline: Omit<Resource, "inputs">): void;
+}
+
+type Handler<Request> = (call: { request: Request }, reply: (error: null, response: object) => void) => void;
+
+/** What the SDK hands to its gRPC server. */
+interface Handlers {
+  analyze: Handler<analyzer.AnalyzeRequest>;
+  remediate: Handler<analyzer.AnalyzeRequest>;
+  analyzeStack: Handler<analyzer.AnalyzeStackRequest>;
+}
+
+interface GrpcServer {
+  addService: (this: GrpcServer, service: unknown, handlers: Handlers) => void;
+}
+
+/** The pack that `start` starts answers at once for the types that do not matter. If the SDK serves otherwise, it does not. */
+export function withShortcut(start: () => unknown, shortcut: Shortcut): void {
+  const load = createRequire(require.resolve("@pulumi/policy"));
+  const server = (load("@grpc/grpc-js") as { Server: { prototype: GrpcServer } }).Server.prototype;
+  const messages = load("@pulumi/pulumi/proto/analyzer_pb") as typeof analyzer;
+  const { addService } = server;
+  server.addService = function (service, handlers) {
+    addService.call(this, service, { ...handlers, ...shortened(handlers, shortcut, messages) });
+  };
+  try {
+    start();
+  } finally {
+    server.addService = addService;
+  }
+}
+
+function shortened(sdk: Handlers, { matters, skip }: Shortcut, messages: typeof analyzer): Handlers {
+  // A policy learns its options from the first resource that it is shown.
+  let hasBegun = false;
+  const isSkipped = (request: analyzer.AnalyzeRequest): boolean => hasBegun && !matters(request.getType());
+  return {
+    remediate(call, reply) {
+      if (isSkipped(call.request)) reply(null, new messages.RemediateResponse());
+      else sdk.remediate(call, reply);
+    },
+    analyze(call, reply) {
+      const { request } = call;
+      if (isSkipped(request)) {
+        const options = request.getOptions();
+        skip({
+          urn: request.getUrn(),
+          type: request.getType(),
+          name: request.getName(),
+          parent: options?.getParent() || undefined,
+          ignoreChanges: options?.getIgnorechangesList() ?? [],
+        });
+        return reply(null, new messages.AnalyzeResponse());
+      }
+      hasBegun = true;
+      sdk.analyze(call, reply);
+    },
+    analyzeStack(call, reply) {
+      const all = call.request.getResourcesList();
+      // The SDK drops a dependency on a resource that is not in the list.
+      const needed = new Set(all.filter((each) => matters(each.getType())).flatMap(withDependencies));
+      call.request.setResourcesList(all.filter((each) => needed.has(each.getUrn())));
+      hasBegun = false;
+      sdk.analyzeStack(call, reply);
+    },
+  };
+}
+
+function withDependencies(resource: analyzer.AnalyzerResource): string[] {
+  const urns = [resource.getUrn(), ...resource.getDependenciesList()];
+  resource.getPropertydependenciesMap().forEach((each) => urns.push(...each.getUrnsList()));
+  return urns;
 }
 
 /** What lies under the SDK's classes. They are told by shape, as a composed pack may have its own SDK. */
@@ -134,12 +217,9 @@ function mend(codec: Codec, load: NodeJS.Require): Codec {
   if (mended.has(codec) || typeof original !== "function") return codec;
   mended.add(codec);
 
-  codec.deserializeProperties = (properties, keepSecrets) => {
-    const all = properties.toJavaScript();
-    const props = deserialize(all, keepSecrets);
-    if (!keepSecrets && holds(all, isSecret)) marked.set(props, all);
-    return props;
-  };
+  const withoutMarks = (properties: Struct): Wire => deserialize(wireOf(properties), false);
+  codec.deserializeProperties = (properties, keepSecrets) =>
+    keepSecrets ? deserialize(properties.toJavaScript(), true) : deferred(properties, withoutMarks);
 
   function deserialize(all: Wire, keepSecrets: boolean): Wire {
     const bySdk = (wire: Wire, keep: boolean): Wire => original({ toJavaScript: () => wire }, keep);
@@ -161,6 +241,12 @@ function mend(codec: Codec, load: NodeJS.Require): Codec {
     );
   }
   return codec;
+}
+
+function wireOf(properties: Struct): Wire {
+  const wire = wires.get(properties) ?? properties.toJavaScript();
+  wires.set(properties, wire);
+  return wire;
 }
 
 /** One whose contents are not there is a bare `Asset` or `Archive` with a `hash`. */

@@ -31,7 +31,7 @@ const SHARED_FAULTS = new Map([
 
 /**
  * Runs the `change` hook of each rule over a preview's steps, and no other hook: the pack has run those.
- * Exempted findings are kept, and marked. Those that one of Pulumi's own exceptions covers are left out.
+ * Exempted findings are kept, and marked.
  *
  * The pack sees drift and stranded pools too: in the outputs of a resource that stays the same, or through its
  * live check. It also knows a captured time or environment from one text. Where it has reported such a fault on a
@@ -57,9 +57,7 @@ export async function checkSteps(digest: Digest, check: StepsCheck): Promise<Fin
   return findings
     .flat()
     .filter(({ policy, messageId }) => policy !== EXEMPTIONS_POLICY || messageId !== "teamExemption")
-    .filter(
-      (finding) => !known.has(faultOf(finding) ?? "") && !config.excepts(finding.policy, finding.urn ?? ""),
-    );
+    .filter((finding) => !known.has(faultOf(finding) ?? ""));
 }
 
 /** The pack reports the unknown options of every rule that it has. */

@@ -113,6 +113,13 @@ describe("a rule of one's own", () => {
       ),
     );
     finds(
+      "an error in `covers`",
+      checking(bucket({}), {
+        covers: (type) => type.startsWith("aws:") && JSON.parse("{"),
+      }),
+      unchecked("ruleFailed", { ...failure, errorName: "SyntaxError" }),
+    );
+    finds(
       "a message that throws",
       checking(
         bucket({}),

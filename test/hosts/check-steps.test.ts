@@ -101,10 +101,6 @@ describe("the policies of the command alone", () => {
     config: Object.fromEntries(names.map((name) => [name, { exemptions }])),
   });
   judges("one that is disabled", { steps, config: { "node-pool-kept": "disabled" } });
-  judges("a finding that one of Pulumi's exceptions covers", {
-    steps,
-    config: { version: 1, exceptions: { a: { match: [{ policies: names, targets: [steps[0].urn] }] } } },
-  });
   judges(
     "their unknown options, and none that the pack reports",
     { steps: [], config: { "node-pool-kept": { exempt: [] }, "node-pool-matches-cloud": { alive: true } } },

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { Secret } from "@pulumi/policy";
+import { Secret, unknownCheckingProxy } from "@pulumi/policy";
 import * as pulumi from "@pulumi/pulumi";
 import { createPolicies, defineRule } from "../../policies";
 import {
@@ -11,6 +11,8 @@ import {
   ownCodec,
   unwrap,
   withOwnStore,
+  withSecretsMarked,
+  withShortcut,
 } from "../../hosts/crossguard/sdk-internals";
 import { checkProgram, checkResources } from "../../testing";
 import { CHECKOUT, scratchFolder } from "../../tools/engine/files";
@@ -133,6 +135,66 @@ describe("the SDK's internals", () => {
     });
   });
 
+  describe("under the fast path", () => {
+    const load = createRequire(require.resolve("@pulumi/policy"));
+    const { Server } = load("@grpc/grpc-js");
+    const { AnalyzeRequest, AnalyzeStackRequest, AnalyzerPropertyDependencies, AnalyzerResource } = load(
+      "@pulumi/pulumi/proto/analyzer_pb",
+    );
+
+    /** The handlers that a server ends up with, and what reached the SDK's own and the shortcut. */
+    function served() {
+      const heard = [];
+      const sdk = {
+        analyze: ({ request }) => heard.push(`analyze ${request.getType()}`),
+        remediate: ({ request }) => heard.push(`remediate ${request.getType()}`),
+        analyzeStack: ({ request }) => heard.push(request.getResourcesList().map((each) => each.getUrn())),
+      };
+      const { addService } = Server.prototype;
+      let handlers;
+      Server.prototype.addService = (_, given) => (handlers = given);
+      try {
+        withShortcut(() => Server.prototype.addService({}, sdk), {
+          matters: (type) => type === "pool",
+          skip: ({ type }) => heard.push(`skip ${type}`),
+        });
+      } finally {
+        Server.prototype.addService = addService;
+      }
+      return { handlers, heard };
+    }
+
+    it("hand the three handlers to a gRPC server while the pack is made", () => {
+      assert.match(
+        readFileSync(join(SDK, "server.js"), "utf8"),
+        /server\.addService\(analyzerrpc\.AnalyzerService, \{\s+analyze: .*\s+analyzeStack: .*\s+remediate: /,
+      );
+    });
+
+    it("get the first resource of any type, and then those that matter", () => {
+      const { handlers, heard } = served();
+      for (const type of ["first", "bucket", "pool"])
+        for (const method of ["remediate", "analyze"])
+          handlers[method]({ request: new AnalyzeRequest().setType(type) }, () => heard.push("answered"));
+      assert.equal(
+        heard.join(", "),
+        "remediate first, analyze first, answered, skip bucket, answered, remediate pool, analyze pool",
+      );
+    });
+
+    it("get a stack of what matters, and of what that depends on", () => {
+      const { handlers, heard } = served();
+      const resource = (urn, type) => new AnalyzerResource().setUrn(urn).setType(type);
+      const pool = resource("workers", "pool").setDependenciesList(["role"]);
+      pool
+        .getPropertydependenciesMap()
+        .set("subnet", new AnalyzerPropertyDependencies().setUrnsList(["net"]));
+      const others = ["role", "net", "logs"].map((urn) => resource(urn, "other"));
+      handlers.analyzeStack({ request: new AnalyzeStackRequest().setResourcesList([...others, pool]) });
+      assert.deepEqual(heard, [["role", "net", "workers"]]);
+    });
+  });
+
   describe("when mended", () => {
     const { deserializeProperties, serializeProperties } = ownCodec();
 
@@ -171,6 +233,20 @@ describe("the SDK's internals", () => {
       assert.deepEqual(seen, { remediate: all, resource: all, stack: all });
     });
 
+    it("convert a resource once for all policies, and show a rule what a wrapper has changed", () => {
+      let conversions = 0;
+      const sent = { toJavaScript: () => ({ size: ++conversions }) };
+      const [idle, read, edited] = [1, 2, 3].map(() =>
+        unknownCheckingProxy(deserializeProperties(sent, false)),
+      );
+      assert.equal(conversions, 0);
+      edited.size = read.size + 4;
+      assert.deepEqual(
+        [idle, read, edited].map((props) => withSecretsMarked(props).size),
+        [1, 1, 5],
+      );
+    });
+
     it("give every asset back to the engine as it came", async () => {
       const props = deserializeProperties(struct({ ...ASSETS, size: wireSecret(1) }), true);
       props.size = 0;
@@ -201,7 +277,7 @@ describe("the SDK's internals", () => {
     it("leave a signature that they do not know to the SDK", () => {
       const other = { [pulumi.runtime.specialSigKey]: "other" };
       assert.throws(
-        () => deserializeProperties(struct({ other, a: EMPTY_ASSET }), false),
+        () => deserializeProperties(struct({ other, a: EMPTY_ASSET }), false).a,
         /Unrecognized signature/,
       );
     });

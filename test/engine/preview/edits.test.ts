@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { writeFiles } from "../../../tools/engine/files";
 import { currentToolchain } from "../../../tools/engine/toolchain";
 import { GROWN_GROUP } from "../../../tools/examples";
+import { urnOf } from "../../support/steps";
 import { projectWith } from "../programs";
 import { stopsHarmfulEdit } from "./harmful-edit";
-import { assertPreview, group, preview, rulesFile, script } from "./support";
+import { assertPreview, GROUP, group, preview, rulesFile, script } from "./support";
 
 const IGNORES = '{ ignoreChanges: ["scalingConfig.desiredSize"] }';
 const NO_DELETES = `{
@@ -69,6 +70,12 @@ describe("clusterguard preview, on a stack that runs", () => {
       assert.deepEqual(run.result.exemptions, [
         { policy: "no-deletes", ...config["no-deletes"].exemptions[0], status: "used", stacks: 1 },
       ]);
+    });
+
+    it("marks the edit, and passes, if one of Pulumi's exceptions covers it", async () => {
+      const match = [{ policies: ["node-pool-edit-safe"], targets: [urnOf(GROUP, "workers")] }];
+      const config = { version: 2, exceptions: { meant: { reason: "It is idle.", match } } };
+      assertPreview(await preview(project, [], { config }), 0, `${STALE} exception`);
     });
 
     it("passes once the edit is accepted", async () => {
