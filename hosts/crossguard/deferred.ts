@@ -11,9 +11,14 @@ export interface Deferral<Source> {
   readonly isMade: boolean;
 }
 
-/** A plain object whose properties are made from `source` when someone first touches it. */
-export function deferred<Source>(source: Source, make: (source: Source) => object): Plain {
-  const traps = new Traps(source, make);
+/**
+ * A plain object whose properties are made from `source` when someone first touches it.
+ *
+ * @param outerKey A key that a proxy around this object answers itself. JavaScript then checks that answer
+ * against this object, which must not count as a touch.
+ */
+export function deferred<Source>(source: Source, make: (source: Source) => object, outerKey?: string): Plain {
+  const traps = new Traps(source, make, outerKey);
   // `console.log` may look straight at a proxy's target.
   const target: Plain = { [inspect.custom]: () => traps.filled(target) };
   return new Proxy(target, traps);
@@ -30,6 +35,7 @@ class Traps<Source> implements ProxyHandler<Plain>, Deferral<Source> {
   constructor(
     readonly source: Source,
     private readonly make: (source: Source) => object,
+    private readonly outerKey?: string,
   ) {}
 
   filled(target: Plain): Plain {
@@ -57,7 +63,7 @@ class Traps<Source> implements ProxyHandler<Plain>, Deferral<Source> {
   }
 
   getOwnPropertyDescriptor(target: Plain, key: PropertyKey): PropertyDescriptor | undefined {
-    return Reflect.getOwnPropertyDescriptor(this.filled(target), key);
+    return Reflect.getOwnPropertyDescriptor(key === this.outerKey ? target : this.filled(target), key);
   }
 
   defineProperty(target: Plain, key: PropertyKey, descriptor: PropertyDescriptor): boolean {

@@ -23,9 +23,13 @@ export function startPack(
   const start = (): unknown => new PolicyPack(name, { ...metadata, policies }, commandOnlyPolicies);
   if (rules.all.some((rule) => !rules.ours.has(rule))) return void start();
 
+  // What concerns no one resource is reported on the stack's own.
+  const mattering = new Map([[STACK_TYPE, true]]);
   withShortcut(start, {
-    // What concerns no one resource is reported on the stack's own.
-    matters: (type) => type === STACK_TYPE || isJudged(rules, type),
+    matters(type) {
+      if (!mattering.has(type)) mattering.set(type, isJudged(rules, type));
+      return mattering.get(type) === true;
+    },
     skip(outline) {
       const [run, resource] = [runs.forResource(check), { ...outline, inputs: Field.unknown() }];
       run.passOver(resource);

@@ -32,6 +32,8 @@ interface Codec {
   serializeProperties(properties: Wire): Promise<Wire>;
 }
 
+/** Under this key, each of the SDK's proxies gives the object that it wraps. */
+const PROXY_TARGET = "__getSpecialProxyTarget";
 const CODEC_FILE = /[\\/]@pulumi[\\/]policy[\\/]deserialize\.js$/;
 
 const mended = new WeakSet<Codec>();
@@ -53,7 +55,7 @@ export function ownCodec(): Codec {
 
 /** The properties that a policy was handed, in a form that still shows which values are secrets. */
 export function withSecretsMarked(props: Wire): Wire {
-  const deferral = deferralOf<Struct>(props.__getSpecialProxyTarget);
+  const deferral = deferralOf<Struct>(props[PROXY_TARGET]);
   if (deferral === undefined) return props;
   const wire = wireOf(deferral.source);
   return deferral.isMade && !holds(wire, isSecret) ? props : wire;
@@ -141,7 +143,7 @@ export function unwrap(value: object): unknown {
   if (Object.hasOwn(value, SIGNATURE)) return value;
   if (Object.hasOwn(value, "__pulumiAsset") || Object.hasOwn(value, "__pulumiArchive")) {
     // The contents of an asset from an SDK that could not be mended are in promises, out of reach.
-    return (value as Wire).__getSpecialProxyTarget ?? { [SIGNATURE]: ASSET, hash: "unknown" };
+    return (value as Wire)[PROXY_TARGET] ?? { [SIGNATURE]: ASSET, hash: "unknown" };
   }
   if ((Object.getPrototypeOf(value) as object | null)?.constructor.name !== "Secret") return value;
   return { [SIGNATURE]: SECRET, value: (value as { value: unknown }).value };
@@ -219,7 +221,9 @@ function mend(codec: Codec, load: NodeJS.Require): Codec {
 
   const withoutMarks = (properties: Struct): Wire => deserialize(wireOf(properties), false);
   codec.deserializeProperties = (properties, keepSecrets) =>
-    keepSecrets ? deserialize(properties.toJavaScript(), true) : deferred(properties, withoutMarks);
+    keepSecrets
+      ? deserialize(properties.toJavaScript(), true)
+      : deferred(properties, withoutMarks, PROXY_TARGET);
 
   function deserialize(all: Wire, keepSecrets: boolean): Wire {
     const bySdk = (wire: Wire, keep: boolean): Wire => original({ toJavaScript: () => wire }, keep);
@@ -269,7 +273,7 @@ function returningAs(wire: Wire, made: object): object {
   const fields = Object.entries(made);
   return Object.defineProperties(made, {
     __isSpecialProxy: { get: () => fields.every(([key, value]) => Reflect.get(made, key) === value) },
-    __getSpecialProxyTarget: { get: () => wire },
+    [PROXY_TARGET]: { get: () => wire },
   });
 }
 

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { Secret, unknownCheckingProxy } from "@pulumi/policy";
 import * as pulumi from "@pulumi/pulumi";
 import { createPolicies, defineRule } from "../../policies";
+import { deferralOf } from "../../hosts/crossguard/deferred";
 import {
   isClassOf,
   mockMonitorOf,
@@ -245,6 +246,7 @@ describe("the SDK's internals", () => {
         [idle, read, edited].map((props) => withSecretsMarked(props).size),
         [1, 1, 5],
       );
+      assert.equal(deferralOf(idle.__getSpecialProxyTarget).isMade, false);
     });
 
     it("give every asset back to the engine as it came", async () => {
