@@ -18,6 +18,8 @@ export interface Environment {
   readonly stackConfig: Readonly<Record<string, string>>;
   /** The names that the project's folder goes by. Empty where it is not known. */
   readonly projectFolders: readonly string[];
+  /** Set to learn what would be found if any folder were the project's. */
+  readonly isProjectAnywhere?: boolean;
 }
 
 /** What a reader, or a rule, may ask of the stack. */

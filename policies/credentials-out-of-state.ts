@@ -97,6 +97,7 @@ export const credentialsOutOfState = defineRule({
   severity: "high",
   tags: ["security", "state"],
   remediationSteps: `The message names the variable or input, and says where the credential can come from instead. ${fix.rotateCredential()}`,
+  readsStackConfig: true,
   messages,
   covers: (type) => mayHoldCode(type) || TOKEN_INPUTS.has(type),
   resource(resource, context) {

@@ -10,16 +10,20 @@ import { placer } from "../positions";
 import { reported, type StackResult } from "../result";
 import { showProgress } from "../terminal";
 import { type Filters, mayBeChosen } from "./filters";
+import { possibleUses } from "./possible-uses";
 import type { Source } from "./source";
 
 export interface Audit extends Pack {
   readonly filters: Filters;
   readonly now: Date;
+  /** Those of the project that the command runs in, if any. */
+  readonly projectFolders: readonly string[];
 }
 
 export interface AuditedStack {
   readonly result: StackResult;
   readonly usedExemptions: ReadonlySet<Exemption>;
+  readonly possiblyUsed: ReadonlySet<Exemption>;
 }
 
 /** Audits `atOnce` stacks at a time, and keeps only the result of each, so that memory does not grow with their number. */
@@ -45,20 +49,16 @@ export async function auditStacks(
 /** Undefined if the state shows that the filters leave the stack out. */
 async function auditStack(
   source: Source,
-  { rules, config, filters, now }: Audit,
+  { rules, config, filters, now, projectFolders }: Audit,
 ): Promise<AuditedStack | undefined> {
   try {
     const state = readState(await source.read());
     const name = (source.keepsName ? undefined : nameIn(state)) ?? source.name;
     if (name !== source.file && !mayBeChosen(name, filters)) return undefined;
 
-    const environment = { now, stackConfig: {}, projectFolders: [] };
-    const { findings, checked, usedExemptions } = await checkStack(
-      rules,
-      config,
-      resourcesOf(state.resources),
-      environment,
-    );
+    const environment = { now, stackConfig: {}, projectFolders };
+    const resources = resourcesOf(state.resources);
+    const { findings, checked, usedExemptions } = await checkStack(rules, config, resources, environment);
     const present = state.resources.filter((each) => each.delete !== true);
     const onlyRead = new Set(present.flatMap(({ urn, external }) => (external === true ? [urn] : [])));
     const positionOf = placer(findings.length === 0 ? [] : present);
@@ -71,7 +71,7 @@ async function auditStack(
         .filter(({ urn = "" }) => !onlyRead.has(urn))
         .map((finding) => reported(finding, positionOf(finding.urn))),
     };
-    return { result, usedExemptions };
+    return { result, usedExemptions, possiblyUsed: await possibleUses(resources, config, environment) };
   } catch (error) {
     const result = {
       name: source.name,
@@ -80,7 +80,7 @@ async function auditStack(
       checked: NOTHING_CHECKED,
       findings: [],
     };
-    return { result, usedExemptions: new Set() };
+    return { result, usedExemptions: new Set(), possiblyUsed: new Set() };
   }
 }
 

@@ -16,12 +16,14 @@ export function listExemptions(
   const uses = new Map<Exemption, number>();
   for (const { usedExemptions } of stacks)
     for (const each of usedExemptions) uses.set(each, (uses.get(each) ?? 0) + 1);
+  const doubtful = new Set(stacks.flatMap(({ possiblyUsed }) => [...possiblyUsed]));
   const judged = new Set(stacks.flatMap(({ result }) => (result.error === null ? [result.name] : [])));
   const sawAll = !isFiltered(filters) && stacks.every(({ result }) => result.error === null);
 
   return policiesOf(rules, config).flatMap((policy) =>
     ((canReport(policy.rule) && policy.options.exemptions) || []).map((exemption) => {
-      const couldSee = !needsPreview(policy) && (sawAll || judged.has(onlyStackOf(exemption)));
+      const couldSee =
+        !needsPreview(policy) && !doubtful.has(exemption) && (sawAll || judged.has(onlyStackOf(exemption)));
       const count = uses.get(exemption) ?? (couldSee ? 0 : null);
       return {
         policy: policy.rule.name,

@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { daysUntil, isDay } from "../../core/days";
+import { projectFolders } from "../../hosts/project-folder";
 import { deliver } from "../deliver";
 import { append, loadPack, type ReportOptions, type RuleOptions, withSharedOptions } from "../options";
+import { findProject } from "../preview/project";
 import { EXIT, resultOf } from "../result";
 import { printError, printWarning, whileShowing } from "../terminal";
 import { auditStacks } from "./audit-stacks";
@@ -46,7 +48,12 @@ export function addAudit(program: Command): void {
 async function runAudit(paths: string[], options: AuditOptions): Promise<void> {
   // Stands if a rule never answers, which would otherwise end the process as if nothing blocked.
   process.exitCode = EXIT.failed;
-  const audit = { ...loadPack(options), filters: options, now: new Date() };
+  const audit = {
+    ...loadPack(options),
+    filters: options,
+    now: new Date(),
+    projectFolders: projectFolders(findProject()?.folder ?? ""),
+  };
   const draft = draftOf(options);
   const stacks =
     paths.length === 0

@@ -86,7 +86,8 @@ export function isMachinePath(path: string, evidence: Evidence): boolean {
 }
 
 /** A checkout at `/app` shares its name with half the world's containers, so a match with it proves nothing. */
-export function distinctiveFolders({ projectFolders }: Environment): string[] {
+export function distinctiveFolders({ projectFolders, isProjectAnywhere }: Environment): string[] {
+  if (isProjectAnywhere) return ["/", ...Array.from("abcdefghijklmnopqrstuvwxyz", (drive) => `${drive}:/`)];
   return projectFolders.filter((folder) => isDistinctive(normalize(folder)));
 }
 

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { CHECKOUT, type Files, scratchFolder, writeFiles } from "../../../tools/engine/files";
 import { runCommand, withoutProject } from "../../support/command";
 import { dayFromNow } from "../../support/days";
-import { dynamic, gkePool, nodeGroup, scaling } from "../../support/resources";
+import { capturing, dynamic, gkePool, nodeGroup, scaling } from "../../support/resources";
 import { checkpointOf, encrypted, exportOf } from "../../support/states";
 
 const RANGE = "node-pool-size-range";
@@ -241,6 +241,55 @@ describe("clusterguard audit, with files", () => {
           ["mended"],
         );
       }
+    });
+
+    it("calls none unused for a path that may be in the folder that the stack is deployed from", async () => {
+      const command = (dir, name) => ({
+        type: "command:local:Command",
+        name,
+        inputs: { create: `sh ${dir}` },
+      });
+      const state = exportOf(
+        "shop/dev",
+        capturing("/srv/shop/seed.sql", "file", { name: "posix" }),
+        capturing("E:\\shop\\seed.sql", "file", { name: "windows" }),
+        capturing("seed.sql", "file", { name: "mended" }),
+        command("/srv/shop/seed.sh", "posix-command"),
+        command("seed.sh", "mended-command"),
+      );
+      const exempt = (...names) => ({ exemptions: names.map((resource) => ({ resource, reason })) });
+      const { exitCode, result } = await audit(folderWith({ "dev.json": state }), ["dev.json"], {
+        "serialized-code-portable": exempt("posix", "windows", "mended"),
+        "inputs-portable": exempt("posix-command", "mended-command"),
+        "credentials-out-of-state": exempt("mended"),
+      });
+      assert.deepEqual(
+        [
+          exitCode,
+          ...result.exemptions.map(({ resource, status, stacks }) => `${resource} ${status} ${stacks}`),
+        ],
+        [
+          0,
+          "posix used null",
+          "windows used null",
+          "mended unused 0",
+          "posix-command used null",
+          "mended-command unused 0",
+          "mended used null",
+        ],
+      );
+    });
+
+    it("knows the folder of the project that it runs in", async () => {
+      // A temporary folder gives a path away anyhow. But only a known folder's name may hold a semicolon.
+      const project = join(scratchFolder(), "a;b");
+      const path = join(project, "seed.sql");
+      writeFiles(project, { "Pulumi.yaml": "name: shop", "dev.json": exportOf("shop/dev", capturing(path)) });
+      const namesPath = async (cwd) =>
+        (await audit(cwd, [join(project, "dev.json")])).findings.some(({ message }) =>
+          message.includes(path),
+        );
+      assert.deepEqual([await namesPath(project), await namesPath(scratchFolder())], [true, false]);
     });
 
     const until = ["--until", "2999-01-31"];
