@@ -1,6 +1,6 @@
 import type { PolicyConfig } from "../../core/config";
 import { inForce } from "../../core/exemptions";
-import { nearest } from "../../core/nearest";
+import { misspelt, nearest } from "../../core/nearest";
 import { canReport } from "../../core/rule";
 import { optionsOf, type Policy, type RuleSet } from "../../core/run";
 import { quote } from "../../core/text";
@@ -41,10 +41,12 @@ function strayKeys(config: PolicyConfig): string[] {
 function unknownPolicies(config: PolicyConfig, names: readonly string[]): string[] {
   const known = ["all", ...names];
   const isUnknown = (name: string): boolean => !known.includes(name);
-  const hint = (name: string): string =>
-    !config.isVersioned && KEYS_OF_VERSION_2.includes(name)
-      ? 'It belongs in a file with "version": 2.'
-      : `The nearest is ${quote(nearest(name, known))}.`;
+  const hint = (name: string): string => {
+    if (!config.isVersioned && KEYS_OF_VERSION_2.includes(name))
+      return 'It belongs in a file with "version": 2.';
+    if (misspelt(name, known) !== undefined) return `The nearest is ${quote(nearest(name, known))}.`;
+    return `The nearest is ${quote(nearest(name, names))}. If it is a rule of your own, pass its module with --rules.`;
+  };
   return [
     ...Object.keys(config.entries)
       .filter(isUnknown)

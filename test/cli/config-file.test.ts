@@ -50,6 +50,10 @@ describe("a config file", () => {
       { nodePoolSizeRange: { exemptions: [] } },
       `"nodePoolSizeRange" is not a policy, so Pulumi stops every run with \`invalid enforcement level ""\`. The nearest is "${RANGE}".`,
     ],
+    "a rule of one's own, without its module": [
+      { "pool-kept-small": "advisory" },
+      '"pool-kept-small" is not a policy, so Pulumi ignores it. The nearest is "node-pool-can-scale". If it is a rule of your own, pass its module with --rules.',
+    ],
     "a misspelt all": [
       { ALL: "advisory" },
       '"ALL" is not a policy, so Pulumi ignores it. The nearest is "all".',

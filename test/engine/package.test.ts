@@ -214,5 +214,10 @@ describe("the package", function () {
     });
     const config = JSON.parse(blocks(section("docs/own-pack.md", "Exempting a resource"), "json")[0]);
     assertRun(await large.preview({ pack: cwd, policyConfig: config }));
+    writeFiles(cwd, { "policy.json": JSON.stringify(config) });
+    assert.match(
+      await shell("npx clusterguard check-config policy.json --rules policies.js", cwd),
+      /^Found no mistakes/,
+    );
   });
 });
