@@ -55,9 +55,9 @@ export function ownCodec(): Codec {
 
 /** The properties that a policy was handed, in a form that still shows which values are secrets. */
 export function withSecretsMarked(props: Wire): Wire {
-  const deferral = deferralOf<Struct>(props[PROXY_TARGET]);
+  const deferral = deferralOf<() => Wire>(props[PROXY_TARGET]);
   if (deferral === undefined) return props;
-  const wire = wireOf(deferral.source);
+  const wire = deferral.source();
   return deferral.isMade && !holds(wire, isSecret) ? props : wire;
 }
 
@@ -219,11 +219,11 @@ function mend(codec: Codec, load: NodeJS.Require): Codec {
   if (mended.has(codec) || typeof original !== "function") return codec;
   mended.add(codec);
 
-  const withoutMarks = (properties: Struct): Wire => deserialize(wireOf(properties), false);
+  const withoutMarks = (wire: () => Wire): Wire => deserialize(wire(), false);
   codec.deserializeProperties = (properties, keepSecrets) =>
     keepSecrets
       ? deserialize(properties.toJavaScript(), true)
-      : deferred(properties, withoutMarks, PROXY_TARGET);
+      : deferred(() => wireOf(properties), withoutMarks, PROXY_TARGET);
 
   function deserialize(all: Wire, keepSecrets: boolean): Wire {
     const bySdk = (wire: Wire, keep: boolean): Wire => original({ toJavaScript: () => wire }, keep);

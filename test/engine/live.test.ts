@@ -40,7 +40,7 @@ describe("the live check in a plain preview", () => {
 
     assert.deepEqual(gke.requests, []);
     const loaded = readFileSync(log, "utf8");
-    assert.match(loaded, /policies\/index\.js/);
+    assert.match(loaded, /policies\/all\.js/);
     assert.doesNotMatch(loaded, /google-auth-library|gaxios|cockatiel|json-schema/);
   });
 
