@@ -28,7 +28,7 @@ const messages: MessagesFor<Obstacles> = {
 
   boundOutsideGroup: ({ role, asked, own, by }) =>
     sentences(
-      `${describe(own)}, but in the cluster autoscaler ${quote(by)}, ${describe(asked)}. It never changes the group's bounds, so AWS refuses each step past them.`,
+      `${describe(own)}, but in the cluster autoscaler ${quote(by)}, ${describe(asked)}. The autoscaler never changes the group's own bounds, so AWS refuses each resize past them.`,
       poolFix.setNumber(
         `the autoscaler's ${role}imum`,
         `at ${role === "min" ? "least" : "most"} ${own.value}`,

@@ -32,7 +32,7 @@ const messages: MessagesFor<Harms> = {
   replacedOverCount: (excess) =>
     sentences(
       `The update replaces ${describeStake(excess)}, only because of ${describeReasons(excess)}.`,
-      "That count is for a new pool, and resizes none that runs.",
+      "That count only sets the size of a new pool. It cannot resize one that is running.",
       ...excess.counts.map(({ path }) => poolFix.ignoreCount(path)),
       fix.resizeInstead(),
     ),
@@ -45,12 +45,14 @@ const messages: MessagesFor<Harms> = {
   shrinks: (shrinking) =>
     sentences(
       `The update ${describeShrink(shrinking)}.`,
-      `The edit asks to end ${shrinking.asked === 0 ? "none" : `only ${shrinking.asked}`}.`,
+      shrinking.asked === 0
+        ? "Nothing in the edit asks for fewer nodes."
+        : `The edit asks for only ${shrinking.asked} fewer.`,
       adviceToKeepNodes(shrinking),
       fix.acceptEdit(),
     ),
   shrinksFromStaleState: (shrinking) =>
-    `State is stale. The update ${describeShrink(shrinking)}. ${adviceToKeepNodes(shrinking)}`,
+    `The size in Pulumi's state is out of date. The update ${describeShrink(shrinking)}. ${adviceToKeepNodes(shrinking)}`,
 
   noTemporaryName: ({ paths, namePath }) =>
     `The update will fail: the provider changes ${listPaths(paths)} only by way of a temporary pool, and has no name for it. ${fix.setTemporaryName(namePath)}`,
@@ -59,7 +61,7 @@ const messages: MessagesFor<Harms> = {
   noMaximum: ({ path }) =>
     `The update will fail: the provider refuses to change an autoscaled pool that has no ${path}. ${poolFix.setMaximum(path, "at least the nodes that the pool runs")}`,
   staleCountRefused: ({ count, bound, running }) =>
-    `The update will fail: it sends ${count.path} ${count.value} from state, but ${describe(bound)}. State is stale, and the group runs ${nodes(running)}. ${fix.refreshFirst()}`,
+    `The update will fail: it sends ${count.path} ${count.value} from state, but ${describe(bound)}. Pulumi's state is out of date: the group runs ${nodes(running)}. ${fix.refreshFirst()}`,
 };
 
 export const nodePoolEditSafe = defineRule({

@@ -78,7 +78,7 @@ const messages: MessagesFor<Losses> = {
   loweredBesideRaisedMaximum: (shrinking) =>
     sentences(
       `The update raises the maximum, and ${describeShrink(shrinking)}.`,
-      "If you did not lower that count, a refresh has written the live one into state.",
+      "If you did not lower that count yourself, the pool has grown, and a refresh has put its larger count into state.",
       adviceToKeepNodes(shrinking),
     ),
   shrinksOtherWay: (shrinking) =>

@@ -36,10 +36,9 @@ const doubts: MessagesFor<AboveQuota & Doubts> = {
   aboveQuota: ({ size, role, quota, pool }) =>
     sentences(
       `${describe(size)}, above ${QUOTAS[quota.of](figure(quota.nodes))}.`,
-      either(
-        fix.exemptPool("your own limit is higher"),
-        adviceToSet(pool, role, size, `at most ${quota.nodes}`),
-      ),
+      fix.exemptPool("your own limit is higher"),
+      "Otherwise the size has to come down.",
+      adviceToSet(pool, role, size, `at most ${quota.nodes}`),
     ),
   noMaximum: ({ switchPath, path, cloud, isRefusedOnUpdate }) =>
     sentences(
@@ -63,7 +62,7 @@ const doubts: MessagesFor<AboveQuota & Doubts> = {
   defaultSizeBesideZero({ min, argument, isHidden }) {
     const startEmpty = fix.setCount(argument, "0");
     return isHidden
-      ? `${describe(min)}, but the group starts 2 nodes, as @pulumi/eks has it do when ${argument} is left out. The request is hidden from policies, so a written 2 looks the same. ${either(fix.exemptPool("you want those nodes"), startEmpty)}`
+      ? `${describe(min)}, but the group starts 2 nodes, the default of @pulumi/eks when ${argument} is left out. Policies cannot see what the program gave the eks component, so a written 2 looks the same. ${either(fix.exemptPool("you want those nodes"), startEmpty)}`
       : `${describe(min)}, but ${argument} is left out, so @pulumi/eks starts 2 nodes. ${either(scalingFix.writeEksDefault(argument), startEmpty)}`;
   },
   autoModeBootstrapsAddons: ({ path }) =>
@@ -158,7 +157,8 @@ export const nodePoolSizePlausible = defineRule({
 });
 
 function notingIgnored(...catalogues: Messages[]): Messages {
-  const NOTE = "A pool that exists keeps the value in state of whatever is under ignoreChanges.";
+  const NOTE =
+    "On a pool that exists, Pulumi takes a value under ignoreChanges from state, and not from the program.";
   return Object.fromEntries(
     catalogues
       .flatMap(Object.entries<Messages[string]>)

@@ -25,7 +25,7 @@ const messages: MessagesFor<EksZeros & LostZeros> = {
     `${subject(lost.map(({ path }) => path))} 0 in the program, but the node group would get ` +
     `${listOf(lost.map(({ value }) => String(value)))}: @pulumi/eks before ${FIXED_IN} replaces a zero with its default. ${UPGRADE}`,
   zeroPossiblyReplaced: ({ suspects, version }) =>
-    `${listSizes(suspects)}, which @pulumi/eks ${version} also puts in place of a 0. The request is hidden from policies, ` +
+    `${listSizes(suspects)}, which @pulumi/eks ${version} also puts in place of a 0. Policies cannot see what the program gave the eks component, ` +
     `so a zero cannot be told from a default. ${UPGRADE} ${fix.exemptPool("these are the sizes that you want")}`,
   zeroBesideOptions: ({ asked, given, fromPath }) =>
     `${asked.path} is 0 in the program, but the default node group would get ${given} ` +

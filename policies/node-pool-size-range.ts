@@ -90,7 +90,7 @@ function refusal(
     );
   const verdict =
     pool.limits.resendsCount === "always"
-      ? `${outcome} An ignored size is sent again with the others.`
+      ? `${outcome} Even under ignoreChanges, the provider sends this size whenever another one changes.`
       : "An existing pool tolerates this, but it fails on create or replace.";
   return sentences(`${facts}.`, verdict, adviceForIgnored(pool, ignored));
 }

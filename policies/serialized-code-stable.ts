@@ -57,7 +57,7 @@ const messages = {
     ),
   valueMoved: (found: Found) =>
     sentences(
-      `${captures(found, "another value than in state")} Its code is the same.`,
+      `${captures(found, "a value")} That value differs from the one in state, though the code is the same.`,
       editFix.computeInside(),
       deploying(found),
     ),

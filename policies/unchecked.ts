@@ -32,7 +32,7 @@ const messages: MessagesFor<Gaps> = {
   ruleGap: ({ rule, reason }) => `${rule} could not check this: ${reason}`,
   encryptedInputs: ({ paths }) => `The state holds ${listOf(paths)} encrypted. ${DECRYPT}`,
   maskedInputs: ({ paths }) =>
-    `A preview's steps mask secrets, so what the update does to ${listOf(paths)} was not checked.`,
+    `Pulumi hides secrets in a preview's plan, so what the update does to ${listOf(paths)} was not checked.`,
   notRefreshed: () =>
     "The preview did not refresh, so it did not see how many nodes each pool runs now, or whether its autoscaling was changed in the cloud. An update that shrinks a pool can pass.",
   unknownSizes: ({ paths }) =>
@@ -53,8 +53,8 @@ const messages: MessagesFor<Gaps> = {
     sentences(
       `${listSizes(suspects)}, which @pulumi/eks before ${FIXED_IN} also puts in place of a 0.`,
       version === undefined
-        ? "Neither the request nor the eks version is visible."
-        : `The request is hidden, and the stack's eks version, ${version}, was seen only after this group.`,
+        ? "Policies can see neither the eks version nor what the program gave the eks component."
+        : `Policies cannot see what the program gave the eks component, and the stack's eks version, ${version}, was seen only after this group.`,
       either(poolFix.exemptPool(`you run ${FIXED_IN} or later`), poolFix.upgradeEks(FIXED_IN)),
     ),
   undecidedLimit: ({ size, limit, unknown }) =>
@@ -67,7 +67,7 @@ const messages: MessagesFor<Gaps> = {
   codeChangeHidden: () =>
     "The dynamic provider's text changes, but it is a secret or a Python pickle, so it is not known whether its code changed or only a value that it captures.",
   codeNotCaptured: () =>
-    `${NO_CODE} the engine shows __provider only to a remediation. ${pathFix.turnCaptureOn()}`,
+    `${NO_CODE} Pulumi shows the code of a dynamic provider only to a policy at the level remediate. ${pathFix.turnCaptureOn()}`,
 };
 
 export const unchecked = defineRule({

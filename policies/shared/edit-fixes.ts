@@ -3,7 +3,7 @@ import type { Fixes } from "../../core/fix";
 // The safe ways to change what already runs.
 
 const ONE_TARGET =
-  "with --target and its URN, since a refresh of the whole stack also resets every pinned count";
+  "for this resource alone, with --target ITS_URN: after a refresh of the whole stack, every pool goes back to any count that the program sets and does not ignore";
 
 const sizes = {
   refreshFirst: () => `Run pulumi refresh first, or apply with --refresh. Do either ${ONE_TARGET}.`,
@@ -11,7 +11,7 @@ const sizes = {
     `Add "${path}" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET}.`,
   matchRunningCount: (path: string, count: string) => `Set ${path} to ${count}, which it has now.`,
   scaleIntoBounds: (bound: string) => `First scale the group in EKS to ${bound}, which its new bounds allow.`,
-  acceptEdit: () => "If you mean to end them, pass --accept and its name.",
+  acceptEdit: () => "If you mean to end those nodes, pass --accept with the resource's name.",
   applyWithRefresh: () => "Keep --refresh on the update.",
   applyWithoutRefresh: () => "Apply it without --refresh, and with no pulumi refresh before it.",
   resizeInstead: () => "To resize it, then use gcloud container clusters resize.",

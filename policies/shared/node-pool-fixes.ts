@@ -2,14 +2,14 @@ import type { Fixes } from "../../core/fix";
 
 // `what` is the thing that a new initialNodeCount replaces: "pool", or "cluster" if the pool is part of one.
 
-const REFRESH_ONE = "pulumi up --refresh --target and its URN";
+const REFRESH_ONE = "pulumi up --refresh --target ITS_URN";
 
 const sizes = {
   raiseMaximum: () => "Raise the maximum.",
   lowerMinimum: () => "Lower the minimum.",
   setNumber: (path: string, needed: string) => `Set ${path} to ${needed}.`,
   setCount: (path: string, needed: string) =>
-    `Set ${path} to ${needed}. That count is sent, so a pool that has grown past it shrinks.`,
+    `Set ${path} to ${needed}. The provider sends that count to the cloud, so a pool that has grown past it shrinks.`,
   setMaximum: (path: string, needed: string) =>
     `Set ${path} to ${needed}. A pool that runs more than its new maximum shrinks.`,
   setCountIfNew: (what: string, path: string, needed: string) =>
@@ -30,15 +30,15 @@ const drift = {
   ignoreCountsFirst: (paths: string, what: string) =>
     `First add ${paths} to ignoreChanges, so that no refreshed update resizes or replaces the ${what}.`,
   refreshOnePool: () =>
-    `Restore it with ${REFRESH_ONE}. Without --target, that also resets every pinned count in the stack, and fails on any AKS default pool whose count has moved.`,
+    `Restore it with ${REFRESH_ONE}. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved.`,
   matchTheCloud: () => "Change the program to match.",
 } satisfies Fixes;
 
 const eks = {
   keepEksNodes: (path: string) =>
-    `Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "${path}" to its ignoreChanges, and apply the change with ${REFRESH_ONE}.`,
+    `When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "${path}" to its ignoreChanges, and apply the change with ${REFRESH_ONE}.`,
   refreshEksSize: () =>
-    `If the group exists, update it with ${REFRESH_ONE}, which sends the size that it runs now. Lifting ignoreChanges would shrink a group that has grown.`,
+    `If the group exists, update it with ${REFRESH_ONE}, which sends the size that it runs now. Taking the size out of ignoreChanges would shrink a group that has grown.`,
   scaleEksFirst: () => "If that size is out of bounds too, scale the group in EKS first.",
   setAllEksSizes: () => "Set all three.",
   keepOneUnavailable: () => "Remove one of them.",
@@ -48,7 +48,7 @@ const eks = {
   moveZeroIntoOptions: () =>
     "Move it into nodeGroupOptions; a group that already exists will then get the 0.",
   ignoreScalingChanges: (path: string) => `Set ${path} (@pulumi/eks 3.0.0 or later).`,
-  ignoreOnChild: () => "Give the child its own ignoreChanges with a transformation.",
+  ignoreOnChild: () => "Give the group inside the component its own ignoreChanges, with a transformation.",
   removeInertIgnore: () => "Remove the entry.",
 } satisfies Fixes;
 
@@ -73,7 +73,8 @@ const gke = {
   stayOffAutopilot: () =>
     "If the cluster exists without Autopilot, leave Autopilot off: turning it on replaces the cluster.",
   removeAutopilotPools: (pools: string) => `Otherwise remove ${pools}.`,
-  keepOneKindOfBounds: () => "Remove one kind. A pool that runs more than the maximum that is left shrinks.",
+  keepOneKindOfBounds: () =>
+    "Remove one kind of bounds. A pool that runs more than the maximum that is left shrinks.",
   removeEmptyAutoscaling: () => "Remove the block, which turns autoscaling off.",
   removeSurgeSettings: () => "Remove maxSurge and maxUnavailable.",
   chooseBlueGreen: (path: string) => `Set ${path} to "BLUE_GREEN", without maxSurge or maxUnavailable.`,
@@ -88,7 +89,7 @@ const gke = {
 
 const aks = {
   keepDefaultPoolNodes: () =>
-    `Any change of the default pool sends the count that state holds, which can shrink a pool that has grown. So if the cluster exists, apply the change without a nodeCount, and with ${REFRESH_ONE}.`,
+    `When the default pool changes, the provider also sends the count that is in Pulumi's state, which can shrink a pool that has grown. So if the cluster exists, apply the change without a nodeCount, and with ${REFRESH_ONE}.`,
   setBothBounds: (paths: string) => `Set ${paths}, with room for the nodes that the pool runs now.`,
   turnAutoscalingOn: (path: string) => `Set ${path} to true.`,
   removeBounds: () => "Remove the bounds, which can set a pool that has grown back to its count.",

@@ -6,7 +6,7 @@ export const fix = {
   // Serialized code
   captureRelativePath: () => "Use a path relative to the project.",
   captureContents: () =>
-    `Or capture the file's contents. If they are secret, wrap them in pulumi.secret() and call get() in the function: ${IN_THE_CLEAR}.`,
+    `Or read the file outside the provider, and use its contents in the function. If they are secret, wrap them in pulumi.secret() and call get() in the function: ${IN_THE_CLEAR}.`,
   captureContentsInPython: () =>
     "Or give the provider the file's contents, which state holds encrypted unless serialize_as_secret_always is off.",
   captureContentsInCallback: () =>
@@ -19,7 +19,7 @@ export const fix = {
   cleanState: () =>
     "Then run one pulumi up to clean the state. That updates the resource, or replaces it if the provider's diff() says so.",
   liftIgnoredPath: (property: string) =>
-    `ignoreChanges keeps the old ${property} even after the program is repaired. Lift it for one update, which also applies any other change that it held back.`,
+    `ignoreChanges keeps the old ${property} even after the program is repaired. Take that entry out for one update, which also applies any other change that it held back.`,
 
   // Inputs
   passRelativePath: () => "Pass a path relative to the project.",

@@ -3,7 +3,7 @@ import type { Fixes } from "../../core/fix";
 const counts = {
   writeEksDefault: (path: string) => `To keep the group as it is, write ${path}: 2.`,
   refreshLaterEdits: () =>
-    "Even an ignored size is sent with every change of the bounds, so apply those with pulumi up --refresh --target and the group's URN.",
+    "Even under ignoreChanges, the provider sends that size whenever a bound changes, so apply such a change with pulumi up --refresh --target GROUP_URN.",
 } satisfies Fixes;
 
 const autoscaler = {

@@ -48,7 +48,7 @@ export function keepingNodes({ limits, desired, autoscaling }: NodePool, edit: s
   if (limits.sendsCountInState && autoscaling) return sentences(fix.keepDefaultPoolNodes(), edit);
   if (limits.resendsCount === undefined || !isKnown(desired)) return edit;
   if (limits.resendsCount === "perhaps")
-    return `${edit} Any such edit may send the count too, which shrinks a pool that has grown.`;
+    return `${edit} With any such edit, the provider may also send the count, which shrinks a pool that has grown.`;
   return sentences(desired.isIgnored ? fix.refreshEksSize() : fix.keepEksNodes(desired.path), edit);
 }
 

@@ -77,7 +77,7 @@ describe("the real @pulumi/eks", () => {
     assertRun(
       await project.preview(),
       unchecked(
-        "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks before 0.37.0 also puts in place of a 0. Neither the request nor the eks version is visible. If you run 0.37.0 or later, exempt the resource. Or upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
+        "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks before 0.37.0 also puts in place of a 0. Policies can see neither the eks version nor what the program gave the eks component. If you run 0.37.0 or later, exempt the resource. Or upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
         "render",
       ),
     );
@@ -108,19 +108,19 @@ describe("the real @pulumi/eks", () => {
         "idle",
       ),
       autoscaler(
-        'ignoreChanges has "scalingConfig.desiredSize", but on a component it never reaches the node group. Set ignoreScalingChanges (@pulumi/eks 3.0.0 or later). Or give the child its own ignoreChanges with a transformation.',
+        'ignoreChanges has "scalingConfig.desiredSize", but on a component it never reaches the node group. Set ignoreScalingChanges (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with a transformation.',
         "ignored",
       ),
       range(
-        "desiredCapacity is 2 (the default of @pulumi/eks, unless the program sets it), but maxSize is 1. Auto Scaling refuses a size above the maximum. Raise the maximum. Or set desiredCapacity to a number within the bounds. Any such edit may send the count too, which shrinks a pool that has grown.",
+        "desiredCapacity is 2 (the default of @pulumi/eks, unless the program sets it), but maxSize is 1. Auto Scaling refuses a size above the maximum. Raise the maximum. Or set desiredCapacity to a number within the bounds. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
         "legacy-nodes",
       ),
       range(
-        "desiredCapacity is 5, but maxSize is 2 (the default of @pulumi/eks, unless the program sets it). Auto Scaling refuses a size above the maximum. Raise the maximum. Or set desiredCapacity to a number within the bounds. Any such edit may send the count too, which shrinks a pool that has grown.",
+        "desiredCapacity is 5, but maxSize is 2 (the default of @pulumi/eks, unless the program sets it). Auto Scaling refuses a size above the maximum. Raise the maximum. Or set desiredCapacity to a number within the bounds. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
         "small-nodes",
       ),
       range(
-        'scalingConfig.desiredSize is 2 (the default of @pulumi/eks), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
+        'scalingConfig.desiredSize is 2 (the default of @pulumi/eks), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
         "solo",
       ),
       preserved(

@@ -17,17 +17,17 @@ export const FINDINGS = {
     ),
   "eks-zero-size-plugin": () =>
     preserved(
-      `scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks 0.36.0 also puts in place of a 0. The request is hidden from policies, so a zero cannot be told from a default. ${UPGRADE} If these are the sizes that you want, exempt the resource.`,
+      `scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks 0.36.0 also puts in place of a 0. Policies cannot see what the program gave the eks component, so a zero cannot be told from a default. ${UPGRADE} If these are the sizes that you want, exempt the resource.`,
       "render",
     ),
   "eks-size-range": () =>
     range(
-      'scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 4. EKS refuses a size above the maximum. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
+      'scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 4. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
       "api",
     ),
   "config-zero": () =>
     applied(
-      '"shop:minClusterSize" is 0 in the stack\'s config, but no node pool has a minimum of 0. A default given with `||` (in Python, `or`) also replaces a zero. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Use `??`. A pool that exists then gets the 0, and may lose its nodes. In Python, test with `is None`.',
+      '"shop:minClusterSize" is 0 in the stack\'s config, but no node pool has a minimum of 0. A default given with `||` (in Python, `or`) also replaces a zero. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Use `??`. A pool that exists then gets the 0, and may lose its nodes. In Python, test with `is None`.',
       "shop-dev",
     ),
   "gke-both-counts": () =>
@@ -37,7 +37,7 @@ export const FINDINGS = {
     ),
   "gke-autoscaling-off": () =>
     drift(
-      'State has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). It was changed outside Pulumi. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target and its URN. Without --target, that also resets every pinned count in the stack, and fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
+      'State has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). It was changed outside Pulumi. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
       "workers",
     ),
   "gke-stranded-pool": () =>

@@ -49,7 +49,7 @@ describe("the live check in a plain preview", () => {
     "autoscaling that is off": [
       gkeWith(livePool({ autoscaling: {} })),
       drift(
-        'GKE has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). This is expected if this update changes it. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target and its URN. Without --target, that also resets every pinned count in the stack, and fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
+        'GKE has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). This is expected if this update changes it. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
         "workers",
       ),
     ],

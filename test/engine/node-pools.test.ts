@@ -35,7 +35,7 @@ describe("node pools in a preview", () => {
         "dropped",
       ),
       plausible(
-        'scalingConfig.maxSize is 451, above the default quota of 450 nodes in an EKS node group. If your own limit is higher, exempt the resource. Or any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Set scalingConfig.maxSize to at most 450. A pool that runs more than its new maximum shrinks.',
+        'scalingConfig.maxSize is 451, above the default quota of 450 nodes in an EKS node group. If your own limit is higher, exempt the resource. Otherwise the size has to come down. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Set scalingConfig.maxSize to at most 450. A pool that runs more than its new maximum shrinks.',
         "huge",
       ),
       preserved(
@@ -90,7 +90,7 @@ describe("node pools in a preview", () => {
       `),
     );
     const message =
-      'scalingConfig.desiredSize is 9, but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.';
+      'scalingConfig.desiredSize is 9, but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.';
     assertRun(await project.preview(), range(message, "partly"));
   });
 

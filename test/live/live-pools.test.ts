@@ -46,7 +46,7 @@ describe("the live check", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/workers",
       }).says(
-        'GKE has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). This is expected if this update changes it. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target and its URN. Without --target, that also resets every pinned count in the stack, and fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
+        'GKE has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). This is expected if this update changes it. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
       ),
     ]);
     answering(
@@ -60,7 +60,7 @@ describe("the live check", () => {
           pool: "GKE",
           address: "acme/europe-north1-a/shop/workers",
         }).says(
-          'GKE has autoscaling.minNodeCount 0, but the program has autoscaling.minNodeCount 2. This is expected if this update changes it. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target and its URN. Without --target, that also resets every pinned count in the stack, and fails on any AKS default pool whose count has moved. Or change the program to match.',
+          'GKE has autoscaling.minNodeCount 0, but the program has autoscaling.minNodeCount 2. This is expected if this update changes it. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match.',
         ),
       ],
     );
@@ -150,7 +150,7 @@ describe("the live check", () => {
           pool: "GKE",
           address: "acme/europe-north1-a/shop/workers",
         }).says(
-          'GKE has autoscaling of pool workers off, but the program has autoscaling of pool workers on (nodePools[0].autoscaling.minNodeCount 2 and nodePools[0].autoscaling.maxNodeCount 7). This is expected if this update changes it. First add "nodePools[0].initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the cluster. Restore it with pulumi up --refresh --target and its URN. Without --target, that also resets every pinned count in the stack, and fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
+          'GKE has autoscaling of pool workers off, but the program has autoscaling of pool workers on (nodePools[0].autoscaling.minNodeCount 2 and nodePools[0].autoscaling.maxNodeCount 7). This is expected if this update changes it. First add "nodePools[0].initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the cluster. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
         ),
       ],
       [gkeCluster({ nodePools: [{ name: "workers", ...PROGRAM }] })],

@@ -19,7 +19,7 @@ describe("serialized-code-stable on a provider whose text changes", () => {
   it("names the variable, and shows neither value", async () => {
     assertFindings(await findingsOfSteps(await stepsFrom(capturing("hunter2"), capturing("hunter3"))), [
       stable("valueMoved", inVariable("runId")).says(
-        "The dynamic provider captures another value than in state in runId. Its code is the same. If you did not change that value, it differs from run to run or machine to machine: work it out inside the function. Then run one pulumi up to clean the state. That updates the resource, or replaces it if the provider's diff() says so.",
+        "The dynamic provider captures a value in runId. That value differs from the one in state, though the code is the same. If you did not change that value, it differs from run to run or machine to machine: work it out inside the function. Then run one pulumi up to clean the state. That updates the resource, or replaces it if the provider's diff() says so.",
       ),
     ]);
   });

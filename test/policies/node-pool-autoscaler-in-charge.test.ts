@@ -67,7 +67,7 @@ describe("node-pool-autoscaler-in-charge", () => {
         scaler: "tags",
         pool: "EKS",
       }).says(
-        'scalingConfig.desiredSize is 0, but the group is tagged for the cluster autoscaler. After a refresh, each update resizes the group back to that count, and so does any change of its bounds. Add "scalingConfig.desiredSize" to ignoreChanges. Even an ignored size is sent with every change of the bounds, so apply those with pulumi up --refresh --target and the group\'s URN.',
+        'scalingConfig.desiredSize is 0, but the group is tagged for the cluster autoscaler. After a refresh, each update resizes the group back to that count, and so does any change of its bounds. Add "scalingConfig.desiredSize" to ignoreChanges. Even under ignoreChanges, the provider sends that size whenever a bound changes, so apply such a change with pulumi up --refresh --target GROUP_URN.',
       ),
     );
     finds(
@@ -123,7 +123,7 @@ describe("node-pool-autoscaler-in-charge", () => {
         entries: ["scalingConfig.desiredSize"],
         optionPath: "ignoreScalingChanges",
       }).says(
-        'ignoreChanges has "scalingConfig.desiredSize", but on a component it never reaches the node group. Set ignoreScalingChanges (@pulumi/eks 3.0.0 or later). Or give the child its own ignoreChanges with a transformation.',
+        'ignoreChanges has "scalingConfig.desiredSize", but on a component it never reaches the node group. Set ignoreScalingChanges (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with a transformation.',
       ),
     );
     finds(
@@ -133,7 +133,7 @@ describe("node-pool-autoscaler-in-charge", () => {
         entries: ["desiredCapacity", "min_size"],
         optionPath: "nodeGroupOptions.ignoreScalingChanges",
       }).says(
-        'ignoreChanges has "desiredCapacity" and "min_size", but on a component it never reaches the node group. Set nodeGroupOptions.ignoreScalingChanges (@pulumi/eks 3.0.0 or later). Or give the child its own ignoreChanges with a transformation.',
+        'ignoreChanges has "desiredCapacity" and "min_size", but on a component it never reaches the node group. Set nodeGroupOptions.ignoreScalingChanges (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with a transformation.',
       ),
     );
     finds(

@@ -14,7 +14,7 @@ describe("node-pool-config-applied", () => {
     "a minimum of 0 that reached no pool, and no other config",
     withConfig({ minClusterSize: 0, password: "hunter2" }),
     applied("zeroUnused", { key: "project:minClusterSize", role: "min", pool: "EKS" }).says(
-      '"project:minClusterSize" is 0 in the stack\'s config, but no node pool has a minimum of 0. A default given with `||` (in Python, `or`) also replaces a zero. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Use `??`. A pool that exists then gets the 0, and may lose its nodes. In Python, test with `is None`.',
+      '"project:minClusterSize" is 0 in the stack\'s config, but no node pool has a minimum of 0. A default given with `||` (in Python, `or`) also replaces a zero. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Use `??`. A pool that exists then gets the 0, and may lose its nodes. In Python, test with `is None`.',
     ),
   );
   finds(
@@ -28,7 +28,7 @@ describe("node-pool-config-applied", () => {
     "a maximum of 0 in another namespace",
     withConfig({ "infra:maxNodes": 0 }),
     applied("zeroUnused", { key: "infra:maxNodes", role: "max", pool: "EKS" }).says(
-      '"infra:maxNodes" is 0 in the stack\'s config, but no node pool has a maximum of 0. A default given with `||` (in Python, `or`) also replaces a zero. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Use `??`. A pool that exists then gets the 0, and may lose its nodes. In Python, test with `is None`.',
+      '"infra:maxNodes" is 0 in the stack\'s config, but no node pool has a maximum of 0. A default given with `||` (in Python, `or`) also replaces a zero. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Use `??`. A pool that exists then gets the 0, and may lose its nodes. In Python, test with `is None`.',
     ),
   );
   finds(

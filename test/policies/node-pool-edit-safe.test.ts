@@ -18,7 +18,7 @@ const sizes = (scalingConfig: object) => ({ scalingConfig });
 const count = (path: string, value: number, isFromState = false) => ({ path, value, isFromState });
 const DESIRED = "scalingConfig.desiredSize";
 const ONE_TARGET =
-  "with --target and its URN, since a refresh of the whole stack also resets every pinned count.";
+  "for this resource alone, with --target ITS_URN: after a refresh of the whole stack, every pool goes back to any count that the program sets and does not ignore.";
 
 describe("node-pool-edit-safe", () => {
   describe("on a count that is sent", () => {
@@ -31,7 +31,7 @@ describe("node-pool-edit-safe", () => {
       "a raised maximum",
       stepsOf(group, { live, edit: sizes({ maxSize: 50 }) }),
       editSafe("shrinks", { ...shrink, remedy: "ignoreAndRefresh" }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. The edit asks to end none. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} If you mean to end them, pass --accept and its name.`,
+        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} If you mean to end those nodes, pass --accept with the resource's name.`,
       ),
     );
     judges(
@@ -45,7 +45,7 @@ describe("node-pool-edit-safe", () => {
       "a maximum that asks for less than the count takes",
       stepsOf(group, { live, edit: sizes({ maxSize: 20 }) }),
       editSafe("shrinks", { ...shrink, asked: 10, remedy: "ignoreAndRefresh", bound: 20 }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. The edit asks to end only 10. First scale the group in EKS to 20, which its new bounds allow. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} If you mean to end them, pass --accept and its name.`,
+        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. The edit asks for only 10 fewer. First scale the group in EKS to 20, which its new bounds allow. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} If you mean to end those nodes, pass --accept with the resource's name.`,
       ),
     );
     judges(
@@ -56,7 +56,7 @@ describe("node-pool-edit-safe", () => {
         count: count(DESIRED, 2, true),
         remedy: "refresh",
       }).says(
-        `State is stale. The update sends scalingConfig.desiredSize 2 from state, which takes the pool from 30 nodes to 2. Run pulumi refresh first, or apply with --refresh. Do either ${ONE_TARGET}`,
+        `The size in Pulumi's state is out of date. The update sends scalingConfig.desiredSize 2 from state, which takes the pool from 30 nodes to 2. Run pulumi refresh first, or apply with --refresh. Do either ${ONE_TARGET}`,
       ),
     );
     judges(
@@ -67,7 +67,7 @@ describe("node-pool-edit-safe", () => {
         bound: "scalingConfig.minSize = 8",
         running: 30,
       }).says(
-        `The update will fail: it sends scalingConfig.desiredSize 2 from state, but scalingConfig.minSize is 8. State is stale, and the group runs 30 nodes. Run pulumi refresh first, or apply with --refresh. Do either ${ONE_TARGET}`,
+        `The update will fail: it sends scalingConfig.desiredSize 2 from state, but scalingConfig.minSize is 8. Pulumi's state is out of date: the group runs 30 nodes. Run pulumi refresh first, or apply with --refresh. Do either ${ONE_TARGET}`,
       ),
     );
     judges(
@@ -85,7 +85,7 @@ describe("node-pool-edit-safe", () => {
         remedy: "match",
         current: 6,
       }).says(
-        "The update sends nodeCount 3, which takes the pool from 12 nodes to 6. The edit asks to end only 2. Set nodeCount to 6, which it has now. If you mean to end them, pass --accept and its name.",
+        "The update sends nodeCount 3, which takes the pool from 12 nodes to 6. The edit asks for only 2 fewer. Set nodeCount to 6, which it has now. If you mean to end those nodes, pass --accept with the resource's name.",
       ),
     );
     judges(
@@ -108,7 +108,7 @@ describe("node-pool-edit-safe", () => {
         JSON.parse(JSON.stringify(step).replaceAll("::aws:", () => "::eks:index:ManagedNodeGroup$aws:")),
       ),
       editSafe("shrinks", { ...shrink, remedy: "ignoreAndRefresh", isChild: true }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. The edit asks to end none. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} On the eks component, ignoreChanges never reaches the group. Give the child its own ignoreChanges with a transformation. If you mean to end them, pass --accept and its name.`,
+        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} On the eks component, ignoreChanges never reaches the group. Give the group inside the component its own ignoreChanges, with a transformation. If you mean to end those nodes, pass --accept with the resource's name.`,
       ),
     );
     judges("a count for which the provider plans nothing", {
@@ -169,7 +169,7 @@ describe("node-pool-edit-safe", () => {
         reasons: [],
         counts: [{ path: "initialNodeCount", from: 3, to: 5 }],
       }).says(
-        'The update replaces the pool and its 30 nodes, only because of initialNodeCount (3 to 5). That count is for a new pool, and resizes none that runs. Add "initialNodeCount" to ignoreChanges. To resize it, then use gcloud container clusters resize.',
+        'The update replaces the pool and its 30 nodes, only because of initialNodeCount (3 to 5). That count only sets the size of a new pool. It cannot resize one that is running. Add "initialNodeCount" to ignoreChanges. To resize it, then use gcloud container clusters resize.',
       ),
     );
     judges(

@@ -15,7 +15,7 @@ import { ofType } from "../support/table";
 
 const DESIRED = "scalingConfig.desiredSize";
 const ONE_TARGET =
-  "with --target and its URN, since a refresh of the whole stack also resets every pinned count.";
+  "for this resource alone, with --target ITS_URN: after a refresh of the whole stack, every pool goes back to any count that the program sets and does not ignore.";
 const SECOND_POOL =
   "To move the workloads at your own pace, add a second pool with the new settings, drain this one, and then remove it.";
 const group = nodeGroup(scaling(1, 2, 40));
@@ -211,7 +211,7 @@ describe("node-pool-kept", () => {
         remedy: "ignoreAndRefresh",
         current: 30,
       }).says(
-        `The update raises the maximum, and sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. If you did not lower that count, a refresh has written the live one into state. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET}`,
+        `The update raises the maximum, and sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. If you did not lower that count yourself, the pool has grown, and a refresh has put its larger count into state. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET}`,
       ),
     );
   });

@@ -13,7 +13,7 @@ describe("node-pool-size-plausible", () => {
       quota: { nodes: 450, of: "an EKS node group" },
       pool: "EKS",
     }).says(
-      'scalingConfig.maxSize is 451, above the default quota of 450 nodes in an EKS node group. If your own limit is higher, exempt the resource. Or any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Set scalingConfig.maxSize to at most 450. A pool that runs more than its new maximum shrinks.',
+      'scalingConfig.maxSize is 451, above the default quota of 450 nodes in an EKS node group. If your own limit is higher, exempt the resource. Otherwise the size has to come down. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Set scalingConfig.maxSize to at most 450. A pool that runs more than its new maximum shrinks.',
     ),
   );
   finds(
@@ -25,7 +25,7 @@ describe("node-pool-size-plausible", () => {
       quota: { nodes: 1000, of: "a GKE zone" },
       pool: "GKE",
     }).says(
-      "nodeCount is 1001, above GKE's limit of 1,000 nodes in each zone of a pool. If your own limit is higher, exempt the resource. Or set nodeCount to at most 1000. That count is sent, so a pool that has grown past it shrinks.",
+      "nodeCount is 1001, above GKE's limit of 1,000 nodes in each zone of a pool. If your own limit is higher, exempt the resource. Otherwise the size has to come down. Set nodeCount to at most 1000. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
     ),
   );
   passes("a total that is above the limit for one zone", gkePool(totals(0, 15000)));
@@ -38,7 +38,7 @@ describe("node-pool-size-plausible", () => {
       quota: { nodes: 15000, of: "a GKE cluster" },
       pool: "GKE",
     }).says(
-      "autoscaling.totalMaxNodeCount is 15001, above GKE's limit of 15,000 nodes in a cluster. If your own limit is higher, exempt the resource. Or set autoscaling.totalMaxNodeCount to at most 15000. A pool that runs more than its new maximum shrinks.",
+      "autoscaling.totalMaxNodeCount is 15001, above GKE's limit of 15,000 nodes in a cluster. If your own limit is higher, exempt the resource. Otherwise the size has to come down. Set autoscaling.totalMaxNodeCount to at most 15000. A pool that runs more than its new maximum shrinks.",
     ),
   );
   finds(

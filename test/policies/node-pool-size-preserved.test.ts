@@ -58,7 +58,7 @@ describe("node-pool-size-preserved", () => {
         max: "scalingConfig.maxSize = 1",
         pool: "EKS",
       }).says(
-        'scalingConfig.desiredSize is 2 (the default of @pulumi/eks, in place of the program\'s 0), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
+        'scalingConfig.desiredSize is 2 (the default of @pulumi/eks, in place of the program\'s 0), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
       ),
       preserved("zeroReplaced", {
         lost: [
@@ -124,7 +124,7 @@ describe("node-pool-size-preserved", () => {
         ],
         version: "0.36.0",
       }).says(
-        "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks 0.36.0 also puts in place of a 0. The request is hidden from policies, so a zero cannot be told from a default. Upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. To keep a running group, first write its present sizes in place of the zeros. If these are the sizes that you want, exempt the resource.",
+        "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks 0.36.0 also puts in place of a 0. Policies cannot see what the program gave the eks component, so a zero cannot be told from a default. Upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. To keep a running group, first write its present sizes in place of the zeros. If these are the sizes that you want, exempt the resource.",
       ),
     );
     finds(
@@ -134,7 +134,7 @@ describe("node-pool-size-preserved", () => {
         suspects: ["scalingConfig.minSize = 1 (the default of @pulumi/eks, unless the program sets it)"],
         version: "0.21.0",
       }).says(
-        "scalingConfig.minSize is 1, which @pulumi/eks 0.21.0 also puts in place of a 0. The request is hidden from policies, so a zero cannot be told from a default. Upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. To keep a running group, first write its present sizes in place of the zeros. If these are the sizes that you want, exempt the resource.",
+        "scalingConfig.minSize is 1, which @pulumi/eks 0.21.0 also puts in place of a 0. Policies cannot see what the program gave the eks component, so a zero cannot be told from a default. Upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. To keep a running group, first write its present sizes in place of the zeros. If these are the sizes that you want, exempt the resource.",
       ),
     );
     finds(
@@ -198,7 +198,7 @@ describe("node-pool-size-preserved", () => {
         "scalingConfig.desiredSize = 2 (the default of @pulumi/eks, unless the program sets it)",
       ],
     }).says(
-      "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks before 0.37.0 also puts in place of a 0. Neither the request nor the eks version is visible. If you run 0.37.0 or later, exempt the resource. Or upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
+      "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks before 0.37.0 also puts in place of a 0. Policies can see neither the eks version nor what the program gave the eks component. If you run 0.37.0 or later, exempt the resource. Or upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
     );
 
     finds("a gap when there is no version", suspect, unknownRelease);
@@ -226,7 +226,7 @@ describe("node-pool-size-preserved", () => {
         ],
         version: "0.36.0",
       }).says(
-        "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks before 0.37.0 also puts in place of a 0. The request is hidden, and the stack's eks version, 0.36.0, was seen only after this group. If you run 0.37.0 or later, exempt the resource. Or upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
+        "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks before 0.37.0 also puts in place of a 0. Policies cannot see what the program gave the eks component, and the stack's eks version, 0.36.0, was seen only after this group. If you run 0.37.0 or later, exempt the resource. Or upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
       ),
     );
     finds(

@@ -18,7 +18,7 @@ describe("node-pool-size-range", () => {
       max: "scalingConfig.maxSize = 5",
       pool: "EKS",
     }).says(
-      'scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 5. EKS refuses a size above the maximum. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
+      'scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 5. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
     ),
   );
   finds(
@@ -29,7 +29,7 @@ describe("node-pool-size-range", () => {
       min: "scalingConfig.minSize = 1",
       pool: "EKS",
     }).says(
-      'scalingConfig.desiredSize is 0, but scalingConfig.minSize is 1. EKS refuses a size below the minimum. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Lower the minimum. Or set scalingConfig.desiredSize to a number within the bounds.',
+      'scalingConfig.desiredSize is 0, but scalingConfig.minSize is 1. EKS refuses a size below the minimum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Lower the minimum. Or set scalingConfig.desiredSize to a number within the bounds.',
     ),
   );
   finds(
@@ -40,7 +40,7 @@ describe("node-pool-size-range", () => {
       max: "scalingConfig.maxSize = 3",
       pool: "EKS",
     }).says(
-      'scalingConfig.minSize is 4, but scalingConfig.maxSize is 3. EKS refuses a minimum above the maximum. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Raise the maximum. Or lower the minimum.',
+      'scalingConfig.minSize is 4, but scalingConfig.maxSize is 3. EKS refuses a minimum above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or lower the minimum.',
     ),
   );
   finds(
@@ -52,7 +52,7 @@ describe("node-pool-size-range", () => {
       needed: "at least 1",
       pool: "EKS",
     }).says(
-      'scalingConfig.maxSize is 0. EKS needs at least 1. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Set scalingConfig.maxSize to at least 1. A pool that runs more than its new maximum shrinks.',
+      'scalingConfig.maxSize is 0. EKS needs at least 1. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Set scalingConfig.maxSize to at least 1. A pool that runs more than its new maximum shrinks.',
     ),
   );
   finds(
@@ -64,7 +64,7 @@ describe("node-pool-size-range", () => {
       needed: "at least 0",
       pool: "EKS",
     }).says(
-      'scalingConfig.minSize is -1. EKS needs at least 0. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Set scalingConfig.minSize to at least 0.',
+      'scalingConfig.minSize is -1. EKS needs at least 0. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Set scalingConfig.minSize to at least 0.',
     ),
   );
   finds(
@@ -76,7 +76,7 @@ describe("node-pool-size-range", () => {
       needed: "a whole number",
       pool: "EKS",
     }).says(
-      'scalingConfig.desiredSize is 2.5. EKS needs a whole number. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Set scalingConfig.desiredSize to a whole number.',
+      'scalingConfig.desiredSize is 2.5. EKS needs a whole number. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Set scalingConfig.desiredSize to a whole number.',
     ),
   );
   passes("the cloud's highest size", aksPool({ nodeCount: 1000 }));
@@ -89,7 +89,7 @@ describe("node-pool-size-range", () => {
       needed: "at most 1000",
       pool: "AKS",
     }).says(
-      "nodeCount is 1001. AKS needs at most 1000. Set nodeCount to at most 1000. That count is sent, so a pool that has grown past it shrinks.",
+      "nodeCount is 1001. AKS needs at most 1000. Set nodeCount to at most 1000. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
     ),
   );
   finds(
@@ -181,7 +181,7 @@ describe("node-pool-size-range", () => {
         min: "scalingConfig.minSize = 4",
         pool: "EKS",
       }).says(
-        "scalingConfig.desiredSize is 3 (under ignoreChanges, so taken from state once the resource exists), but scalingConfig.minSize is 4. EKS refuses a size below the minimum. An ignored size is sent again with the others. If the group exists, update it with pulumi up --refresh --target and its URN, which sends the size that it runs now. Lifting ignoreChanges would shrink a group that has grown. If that size is out of bounds too, scale the group in EKS first. If the pool is new, set scalingConfig.desiredSize to a number that fits.",
+        "scalingConfig.desiredSize is 3 (under ignoreChanges, so taken from state once the resource exists), but scalingConfig.minSize is 4. EKS refuses a size below the minimum. Even under ignoreChanges, the provider sends this size whenever another one changes. If the group exists, update it with pulumi up --refresh --target ITS_URN, which sends the size that it runs now. Taking the size out of ignoreChanges would shrink a group that has grown. If that size is out of bounds too, scale the group in EKS first. If the pool is new, set scalingConfig.desiredSize to a number that fits.",
       ),
     );
     finds(

@@ -7,7 +7,7 @@ const FAULTY = capturing("/home/dana/a");
 
 describe("serialized-code-capture", () => {
   const blind = unchecked("codeNotCaptured").says(
-    'The serialized code was not checked: the engine shows __provider only to a remediation. Add "serialized-code-capture": "remediate" to the policy config.',
+    'The serialized code was not checked: Pulumi shows the code of a dynamic provider only to a policy at the level remediate. Add "serialized-code-capture": "remediate" to the policy config.',
   );
   finds(
     "that the pack is blind when all policies are advisory",

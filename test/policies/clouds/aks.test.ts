@@ -16,7 +16,7 @@ const on = (minCount?, maxCount?, nodeCount?) => ({
 });
 
 const KEEP_NODES =
-  "Any change of the default pool sends the count that state holds, which can shrink a pool that has grown. So if the cluster exists, apply the change without a nodeCount, and with pulumi up --refresh --target and its URN.";
+  "When the default pool changes, the provider also sends the count that is in Pulumi's state, which can shrink a pool that has grown. So if the cluster exists, apply the change without a nodeCount, and with pulumi up --refresh --target ITS_URN.";
 
 describe("AKS", () => {
   describe("default pools", () => {
@@ -31,7 +31,7 @@ describe("AKS", () => {
         needed: "at least 1",
         pool: "An AKS System pool",
       }).says(
-        "defaultNodePool.nodeCount is 0 (the provider's default on create or replace). An AKS System pool needs at least 1. Set defaultNodePool.nodeCount to at least 1. That count is sent, so a pool that has grown past it shrinks.",
+        "defaultNodePool.nodeCount is 0 (the provider's default on create or replace). An AKS System pool needs at least 1. Set defaultNodePool.nodeCount to at least 1. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
       ),
     );
     passes("a count of 1 without autoscaling", defaultPool({ nodeCount: 1 }));
@@ -45,7 +45,7 @@ describe("AKS", () => {
         needed: "at least 1",
         pool: "An AKS System pool",
       }).says(
-        "defaultNodePool.nodeCount is 0. An AKS System pool needs at least 1. Set defaultNodePool.nodeCount to at least 1. That count is sent, so a pool that has grown past it shrinks.",
+        "defaultNodePool.nodeCount is 0. An AKS System pool needs at least 1. Set defaultNodePool.nodeCount to at least 1. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
       ),
     );
     finds(
@@ -158,7 +158,7 @@ describe("AKS", () => {
         bounds: ["maxCount = 2"],
         restsOnIgnored: true,
       }).says(
-        "maxCount is 2, but autoscaling is off, and AKS then refuses bounds. Set autoScalingEnabled to true. Or remove the bounds, which can set a pool that has grown back to its count. A pool that exists keeps the value in state of whatever is under ignoreChanges.",
+        "maxCount is 2, but autoscaling is off, and AKS then refuses bounds. Set autoScalingEnabled to true. Or remove the bounds, which can set a pool that has grown back to its count. On a pool that exists, Pulumi takes a value under ignoreChanges from state, and not from the program.",
       ),
     );
   });
@@ -298,7 +298,7 @@ describe("AKS", () => {
         'count is 1 while autoscaling is on. An update can resize the pool back to that count. Add "count" to ignoreChanges.',
       ),
       plausible("belowMinimum", { desired: "count = 1", min: "minCount = 2", pool: "AKS" }).says(
-        "count is 1, but minCount is 2. AKS may refuse that count on create or replace. Lower the minimum. Or set count to a number within the bounds. Any such edit may send the count too, which shrinks a pool that has grown.",
+        "count is 1, but minCount is 2. AKS may refuse that count on create or replace. Lower the minimum. Or set count to a number within the bounds. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
       ),
     );
     passes("a System pool among others", nativeCluster([system, { mode: "User" }]));
@@ -322,7 +322,7 @@ describe("AKS", () => {
         pool: "An AKS System pool",
         address: "///",
       }).says(
-        'State has autoscaling of pool system on, but the program has autoscaling of pool system off. It was changed outside Pulumi. First add "agentPoolProfiles[0].count" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target and its URN. Without --target, that also resets every pinned count in the stack, and fails on any AKS default pool whose count has moved. Or change the program to match.',
+        'State has autoscaling of pool system on, but the program has autoscaling of pool system off. It was changed outside Pulumi. First add "agentPoolProfiles[0].count" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match.',
       ),
     );
   });

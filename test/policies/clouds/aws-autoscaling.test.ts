@@ -84,7 +84,7 @@ describe("Auto Scaling", () => {
         needed: "at least 0",
         pool: "Auto Scaling",
       }).says(
-        "warmPool.maxGroupPreparedCapacity is -2. Auto Scaling needs at least 0. Set warmPool.maxGroupPreparedCapacity to at least 0. That count is sent, so a pool that has grown past it shrinks.",
+        "warmPool.maxGroupPreparedCapacity is -2. Auto Scaling needs at least 0. Set warmPool.maxGroupPreparedCapacity to at least 0. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
       ),
     );
     finds(
@@ -160,7 +160,7 @@ describe("Auto Scaling", () => {
         min: "minSize = 4",
         pool: "Auto Scaling",
       }).says(
-        "desiredCapacity is 2, but minSize is 4. Auto Scaling refuses a size below the minimum. Lower the minimum. Or set desiredCapacity to a number within the bounds. That count is sent, so a pool that has grown past it shrinks.",
+        "desiredCapacity is 2, but minSize is 4. Auto Scaling refuses a size below the minimum. Lower the minimum. Or set desiredCapacity to a number within the bounds. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
       ),
     );
   });

@@ -26,7 +26,7 @@ describe("CloudFormation templates", () => {
     max: "templateBody.Resources.Group.Properties.MaxSize = 3",
     pool: "Auto Scaling",
   }).says(
-    "templateBody.Resources.Group.Properties.DesiredCapacity is 4, but templateBody.Resources.Group.Properties.MaxSize is 3. Auto Scaling refuses a size above the maximum. Leave templateBody.Resources.Group.Properties.DesiredCapacity out: a new pool then starts at its minimum, and one that exists keeps its nodes. Or raise the maximum. Any such edit may send the count too, which shrinks a pool that has grown.",
+    "templateBody.Resources.Group.Properties.DesiredCapacity is 4, but templateBody.Resources.Group.Properties.MaxSize is 3. Auto Scaling refuses a size above the maximum. Leave templateBody.Resources.Group.Properties.DesiredCapacity out: a new pool then starts at its minimum, and one that exists keeps its nodes. Or raise the maximum. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
   );
   const json = {
     Resources: {
@@ -96,14 +96,14 @@ describe("CloudFormation templates", () => {
       needed: "at least 0",
       pool: "EKS",
     }).says(
-      "templateBody.Resources.N.Properties.ScalingConfig.MinSize is -1. EKS needs at least 0. Set templateBody.Resources.N.Properties.ScalingConfig.MinSize to at least 0. Any such edit may send the count too, which shrinks a pool that has grown.",
+      "templateBody.Resources.N.Properties.ScalingConfig.MinSize is -1. EKS needs at least 0. Set templateBody.Resources.N.Properties.ScalingConfig.MinSize to at least 0. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
     ),
     range("aboveMaximum", {
       desired: "templateBody.Resources.N.Properties.ScalingConfig.DesiredSize = 3",
       max: "templateBody.Resources.N.Properties.ScalingConfig.MaxSize = 2",
       pool: "EKS",
     }).says(
-      "templateBody.Resources.N.Properties.ScalingConfig.DesiredSize is 3, but templateBody.Resources.N.Properties.ScalingConfig.MaxSize is 2. EKS refuses a size above the maximum. Raise the maximum. Or set templateBody.Resources.N.Properties.ScalingConfig.DesiredSize to a number within the bounds. Any such edit may send the count too, which shrinks a pool that has grown.",
+      "templateBody.Resources.N.Properties.ScalingConfig.DesiredSize is 3, but templateBody.Resources.N.Properties.ScalingConfig.MaxSize is 2. EKS refuses a size above the maximum. Raise the maximum. Or set templateBody.Resources.N.Properties.ScalingConfig.DesiredSize to a number within the bounds. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
     ),
   );
   finds(
@@ -139,7 +139,7 @@ describe("CloudFormation templates", () => {
       },
       "subject-nodes",
     ).says(
-      "templateBody.Resources.Group.Properties.DesiredCapacity is 2 (the default of @pulumi/eks, unless the program sets it), but templateBody.Resources.Group.Properties.MaxSize is 1. Auto Scaling refuses a size above the maximum. Raise the maximum. Or set templateBody.Resources.Group.Properties.DesiredCapacity to a number within the bounds. Any such edit may send the count too, which shrinks a pool that has grown.",
+      "templateBody.Resources.Group.Properties.DesiredCapacity is 2 (the default of @pulumi/eks, unless the program sets it), but templateBody.Resources.Group.Properties.MaxSize is 1. Auto Scaling refuses a size above the maximum. Raise the maximum. Or set templateBody.Resources.Group.Properties.DesiredCapacity to a number within the bounds. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
     ),
   );
   passes("a rolling update with room", rolling(2, 1));

@@ -87,7 +87,7 @@ describe("the cluster autoscaler", () => {
       "a maximum above the group's",
       [group(), listing(1, 12)],
       canScale("boundOutsideGroup", above).says(
-        "maxSize is 9, but in the cluster autoscaler \"autoscaler\", values.autoscalingGroups[0].maxSize is 12. It never changes the group's bounds, so AWS refuses each step past them. Set the autoscaler's maximum to at most 9.",
+        "maxSize is 9, but in the cluster autoscaler \"autoscaler\", values.autoscalingGroups[0].maxSize is 12. The autoscaler never changes the group's own bounds, so AWS refuses each resize past them. Set the autoscaler's maximum to at most 9.",
       ),
     );
     finds(
@@ -104,7 +104,7 @@ describe("the cluster autoscaler", () => {
         own: "minSize = 1",
         by: "autoscaler",
       }).says(
-        "minSize is 1, but in the cluster autoscaler \"autoscaler\", the minimum in spec.template.spec.containers[0].command[2] is 0. It never changes the group's bounds, so AWS refuses each step past them. Set the autoscaler's minimum to at least 1.",
+        "minSize is 1, but in the cluster autoscaler \"autoscaler\", the minimum in spec.template.spec.containers[0].command[2] is 0. The autoscaler never changes the group's own bounds, so AWS refuses each resize past them. Set the autoscaler's minimum to at least 1.",
       ),
     );
     passes("the same bounds", [group(), listing(1, 9)]);

@@ -30,7 +30,7 @@ describe("DigitalOcean", () => {
       'nodeCount is 4 while autoscaling is on. An update can resize the pool back to that count. Add "nodeCount" to ignoreChanges.',
     ),
     plausible("aboveMaximum", { desired: "nodeCount = 4", max: "maxNodes = 3", pool: "DigitalOcean" }).says(
-      "nodeCount is 4, but maxNodes is 3. The provider uses the minimum in place of that count. Raise the maximum. Or set nodeCount to a number within the bounds. Any such edit may send the count too, which shrinks a pool that has grown.",
+      "nodeCount is 4, but maxNodes is 3. The provider uses the minimum in place of that count. Raise the maximum. Or set nodeCount to a number within the bounds. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
     ),
   );
   finds(

@@ -30,7 +30,7 @@ describe("eks components", () => {
         max: "scalingConfig.maxSize = 1",
         pool: "EKS",
       }).says(
-        'scalingConfig.desiredSize is 2 (the default of @pulumi/eks), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
+        'scalingConfig.desiredSize is 2 (the default of @pulumi/eks), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
       ),
     );
     finds(
@@ -50,7 +50,7 @@ describe("eks components", () => {
         min: "scalingConfig.minSize = 3",
         pool: "EKS",
       }).says(
-        'scalingConfig.desiredSize is 2 (the default of @pulumi/eks, unless the program sets it), but scalingConfig.minSize is 3. EKS refuses a size below the minimum. Any change of a size sends the desired size too, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target and its URN. Lower the minimum. Or set scalingConfig.desiredSize to a number within the bounds.',
+        'scalingConfig.desiredSize is 2 (the default of @pulumi/eks, unless the program sets it), but scalingConfig.minSize is 3. EKS refuses a size below the minimum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Lower the minimum. Or set scalingConfig.desiredSize to a number within the bounds.',
       ),
     );
     finds(
@@ -72,7 +72,7 @@ describe("eks components", () => {
         max: "maxSize = 2 (the default of @pulumi/eks)",
         pool: "Auto Scaling",
       }).says(
-        "desiredCapacity is 5, but maxSize is 2 (the default of @pulumi/eks). Auto Scaling refuses a size above the maximum. Raise the maximum. Or set desiredCapacity to a number within the bounds. That count is sent, so a pool that has grown past it shrinks.",
+        "desiredCapacity is 5, but maxSize is 2 (the default of @pulumi/eks). Auto Scaling refuses a size above the maximum. Raise the maximum. Or set desiredCapacity to a number within the bounds. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
       ),
     );
     finds(
@@ -83,7 +83,7 @@ describe("eks components", () => {
         max: "maxSize = 2",
         pool: "Auto Scaling",
       }).says(
-        "desiredCapacity is 5, but maxSize is 2. Auto Scaling refuses a size above the maximum. Raise the maximum. Or set desiredCapacity to a number within the bounds. That count is sent, so a pool that has grown past it shrinks.",
+        "desiredCapacity is 5, but maxSize is 2. Auto Scaling refuses a size above the maximum. Raise the maximum. Or set desiredCapacity to a number within the bounds. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
       ),
     );
     finds(
@@ -129,7 +129,7 @@ describe("eks components", () => {
         },
         "subject-nodes",
       ).says(
-        "desiredCapacity is 0, but minSize is 1 (the default of @pulumi/eks, unless the program sets it). Auto Scaling refuses a size below the minimum. Lower the minimum. Or set desiredCapacity to a number within the bounds. Any such edit may send the count too, which shrinks a pool that has grown.",
+        "desiredCapacity is 0, but minSize is 1 (the default of @pulumi/eks, unless the program sets it). Auto Scaling refuses a size below the minimum. Lower the minimum. Or set desiredCapacity to a number within the bounds. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
       ),
     );
     finds(
@@ -144,7 +144,7 @@ describe("eks components", () => {
         },
         "subject-nodes",
       ).says(
-        "nodeGroupOptions.minSize is 3, but maxSize is 2 (the default of @pulumi/eks, unless the program sets it). Auto Scaling refuses a minimum above the maximum. Raise the maximum. Or lower the minimum. Any such edit may send the count too, which shrinks a pool that has grown.",
+        "nodeGroupOptions.minSize is 3, but maxSize is 2 (the default of @pulumi/eks, unless the program sets it). Auto Scaling refuses a minimum above the maximum. Raise the maximum. Or lower the minimum. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
       ),
     );
     passes("a valid request", [legacy(capacity(0, 0, 1)), unknownTemplate]);

@@ -20,7 +20,7 @@ describe("a minimum of 0 beside the desired size that eks fills in", () => {
     "where the request shows it",
     managed(scaling(0, undefined, 9), scaling(0, 2, 9)),
     plausible("defaultSizeBesideZero", { ...onManaged, isHidden: false }).says(
-      "scalingConfig.minSize is 0, but scalingConfig.desiredSize is left out, so @pulumi/eks starts 2 nodes. To keep the group as it is, write scalingConfig.desiredSize: 2. Or set scalingConfig.desiredSize to 0. That count is sent, so a pool that has grown past it shrinks.",
+      "scalingConfig.minSize is 0, but scalingConfig.desiredSize is left out, so @pulumi/eks starts 2 nodes. To keep the group as it is, write scalingConfig.desiredSize: 2. Or set scalingConfig.desiredSize to 0. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
     ),
   );
   finds(
@@ -31,7 +31,7 @@ describe("a minimum of 0 beside the desired size that eks fills in", () => {
       argument: "desiredCapacity",
       isHidden: true,
     }).says(
-      "minSize is 0, but the group starts 2 nodes, as @pulumi/eks has it do when desiredCapacity is left out. The request is hidden from policies, so a written 2 looks the same. If you want those nodes, exempt the resource. Or set desiredCapacity to 0. That count is sent, so a pool that has grown past it shrinks.",
+      "minSize is 0, but the group starts 2 nodes, the default of @pulumi/eks when desiredCapacity is left out. Policies cannot see what the program gave the eks component, so a written 2 looks the same. If you want those nodes, exempt the resource. Or set desiredCapacity to 0. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
     ),
   );
   finds(

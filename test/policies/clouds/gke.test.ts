@@ -80,7 +80,7 @@ describe("GKE", () => {
         perZone: "autoscaling.maxNodeCount = 4",
         total: "autoscaling.totalMaxNodeCount = 9",
       }).says(
-        "autoscaling.maxNodeCount is 4 and autoscaling.totalMaxNodeCount is 9. GKE takes bounds for each zone or in total, not both. Remove one kind. A pool that runs more than the maximum that is left shrinks.",
+        "autoscaling.maxNodeCount is 4 and autoscaling.totalMaxNodeCount is 9. GKE takes bounds for each zone or in total, not both. Remove one kind of bounds. A pool that runs more than the maximum that is left shrinks.",
       ),
     );
     finds(
@@ -90,7 +90,7 @@ describe("GKE", () => {
         perZone: "autoscaling.minNodeCount = 1",
         total: "autoscaling.totalMaxNodeCount = 9",
       }).says(
-        "autoscaling.minNodeCount is 1 and autoscaling.totalMaxNodeCount is 9. GKE takes bounds for each zone or in total, not both. Remove one kind. A pool that runs more than the maximum that is left shrinks.",
+        "autoscaling.minNodeCount is 1 and autoscaling.totalMaxNodeCount is 9. GKE takes bounds for each zone or in total, not both. Remove one kind of bounds. A pool that runs more than the maximum that is left shrinks.",
       ),
     );
     finds(
@@ -144,7 +144,7 @@ describe("GKE", () => {
         needed: "at least 0",
         pool: "GKE",
       }).says(
-        "nodeCount is -1. GKE needs at least 0. Set nodeCount to at least 0. That count is sent, so a pool that has grown past it shrinks.",
+        "nodeCount is -1. GKE needs at least 0. Set nodeCount to at least 0. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
       ),
     );
   });

@@ -11,7 +11,7 @@ describe("Linode", () => {
     "no nodes as a doubt",
     pool({ nodeCount: 0 }),
     plausible("emptyPool", { count: "nodeCount = 0" }).says(
-      "nodeCount is 0, which only LKE Enterprise accepts. If the cluster has that tier, exempt the resource. Or set nodeCount to at least 1. That count is sent, so a pool that has grown past it shrinks.",
+      "nodeCount is 0, which only LKE Enterprise accepts. If the cluster has that tier, exempt the resource. Or set nodeCount to at least 1. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
     ),
   );
   passes(
@@ -27,7 +27,7 @@ describe("Linode", () => {
       needed: "at least 0",
       pool: "Linode",
     }).says(
-      "nodeCount is -1. Linode needs at least 0. Set nodeCount to at least 0. Any such edit may send the count too, which shrinks a pool that has grown.",
+      "nodeCount is -1. Linode needs at least 0. Set nodeCount to at least 0. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
     ),
   );
   passes("an autoscaler without a count", cluster({ autoscaler: { min: 2, max: 6 } }));
@@ -59,14 +59,14 @@ describe("Linode", () => {
       min: "pools[0].autoscaler.min = 2",
       pool: "Linode",
     }).says(
-      "pools[0].count is 1, but pools[0].autoscaler.min is 2. Linode may refuse that count. Lower the minimum. Or set pools[0].count to a number within the bounds. Any such edit may send the count too, which shrinks a pool that has grown.",
+      "pools[0].count is 1, but pools[0].autoscaler.min is 2. Linode may refuse that count. Lower the minimum. Or set pools[0].count to a number within the bounds. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
     ),
   );
   finds(
     "neither a count nor an autoscaler",
     pool({ type: "g6-standard-2" }),
     compatible("noCountOrAutoscaler", { countPath: "nodeCount", autoscalerPath: "autoscaler" }).says(
-      "Neither nodeCount nor autoscaler is set, and Linode needs one of them. Set nodeCount to at least 1. That count is sent, so a pool that has grown past it shrinks.",
+      "Neither nodeCount nor autoscaler is set, and Linode needs one of them. Set nodeCount to at least 1. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
     ),
   );
   finds(

@@ -16,7 +16,7 @@ describe("Scaleway", () => {
       needed: "a whole number",
       pool: "Scaleway",
     }).says(
-      "size is 1.5. Scaleway needs a whole number. Set size to a whole number. That count is sent, so a pool that has grown past it shrinks.",
+      "size is 1.5. Scaleway needs a whole number. Set size to a whole number. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
     ),
   );
   finds(
@@ -30,7 +30,7 @@ describe("Scaleway", () => {
     "a size outside the bounds as a doubt",
     pool(on(2, 1, 6)),
     plausible("belowMinimum", { desired: "size = 1", min: "minSize = 2", pool: "Scaleway" }).says(
-      "size is 1, but minSize is 2. Scaleway may refuse that count on create or replace. Lower the minimum. Or set size to a number within the bounds. That count is sent, so a pool that has grown past it shrinks.",
+      "size is 1, but minSize is 2. Scaleway may refuse that count on create or replace. Lower the minimum. Or set size to a number within the bounds. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
     ),
   );
   finds(
@@ -56,7 +56,7 @@ describe("Scaleway", () => {
     "a minimum of 0 that creation replaces",
     pool(on(0, 1, 6)),
     plausible("minimumZeroReplaced").says(
-      "minSize is 0, but the provider sends 1 when it creates a pool whose size is above 0. Once the pool exists, send the 0 with pulumi up --refresh --target and its URN. If that is done, exempt the resource.",
+      "minSize is 0, but the provider sends 1 when it creates a pool whose size is above 0. Once the pool exists, send the 0 with pulumi up --refresh --target ITS_URN. If that is done, exempt the resource.",
     ),
   );
   passes("a minimum of 0 on an empty pool", pool(on(0, 0, 6)));

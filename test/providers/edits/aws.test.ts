@@ -36,7 +36,7 @@ const EKS: EditCase[] = [
     ...sizes({ minSize: 1, desiredSize: 4, maxSize: 9 }),
     scaledTo: 6,
     edit: sizes({ desiredSize: 3 }),
-    plain: ["shrinks: from 6 nodes to 3. The edit asks to end only 1."],
+    plain: ["shrinks: from 6 nodes to 3. The edit asks for only 1 fewer."],
     leaves: 3,
   },
   {
