@@ -18,10 +18,12 @@ export interface Deferral<Source> {
  * against this object, which must not count as a touch.
  */
 export function deferred<Source>(source: Source, make: (source: Source) => object, outerKey?: string): Plain {
-  const traps = new Traps(source, make, outerKey);
-  // `console.log` may look straight at a proxy's target.
-  const target: Plain = { [inspect.custom]: () => traps.filled(target) };
-  return new Proxy(target, traps);
+  return new Proxy<Plain>({ [inspect.custom]: copy }, new Traps(source, make, outerKey));
+}
+
+/** `console.log` looks straight at a proxy's target, but calls this on the proxy. */
+function copy(this: Plain): Plain {
+  return { ...this };
 }
 
 /** Undefined for any other object. Asking makes no properties. */
@@ -38,7 +40,7 @@ class Traps<Source> implements ProxyHandler<Plain>, Deferral<Source> {
     private readonly outerKey?: string,
   ) {}
 
-  filled(target: Plain): Plain {
+  private filled(target: Plain): Plain {
     if (this.isMade) return target;
     Object.assign(target, this.make(this.source));
     Reflect.deleteProperty(target, inspect.custom);

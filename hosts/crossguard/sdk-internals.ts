@@ -38,7 +38,7 @@ const CODEC_FILE = /[\\/]@pulumi[\\/]policy[\\/]deserialize\.js$/;
 
 const mended = new WeakSet<Codec>();
 /** All the policies of a pack get one resource's properties from the same struct. */
-const wires = new WeakMap<Struct, Wire>();
+const sources = new WeakMap<Struct, () => Wire>();
 
 /** Mends every copy of the policy SDK that is loaded, since a composed pack may be served by its own. */
 export function mendLoadedSdks(): void {
@@ -223,7 +223,7 @@ function mend(codec: Codec, load: NodeJS.Require): Codec {
   codec.deserializeProperties = (properties, keepSecrets) =>
     keepSecrets
       ? deserialize(properties.toJavaScript(), true)
-      : deferred(() => wireOf(properties), withoutMarks, PROXY_TARGET);
+      : deferred(sourceOf(properties), withoutMarks, PROXY_TARGET);
 
   function deserialize(all: Wire, keepSecrets: boolean): Wire {
     const bySdk = (wire: Wire, keep: boolean): Wire => original({ toJavaScript: () => wire }, keep);
@@ -247,10 +247,13 @@ function mend(codec: Codec, load: NodeJS.Require): Codec {
   return codec;
 }
 
-function wireOf(properties: Struct): Wire {
-  const wire = wires.get(properties) ?? properties.toJavaScript();
-  wires.set(properties, wire);
-  return wire;
+function sourceOf(properties: Struct): () => Wire {
+  const known = sources.get(properties);
+  if (known !== undefined) return known;
+  let wire: Wire | undefined;
+  const source = (): Wire => (wire ??= properties.toJavaScript());
+  sources.set(properties, source);
+  return source;
 }
 
 /** One whose contents are not there is a bare `Asset` or `Archive` with a `hash`. */
