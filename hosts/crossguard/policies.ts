@@ -12,7 +12,7 @@ import { canReport, judgesStack, type Repair, type Rule } from "../../core/rule"
 import { isJudged, optionsOf, type Policy, type RuleSet } from "../../core/run";
 import { outcomeOf, resourceOf } from "./resource";
 import { type Check, Runs } from "./runs";
-import { asAdvisory, mendLoadedSdks } from "./sdk-internals";
+import { asAdvisory, giveBack, mendLoadedSdks } from "./sdk-internals";
 
 export type SdkPolicy = ResourceValidationPolicy & Partial<StackValidationPolicy>;
 
@@ -45,6 +45,10 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}, runs = new Ru
           if (isJudged(rules, each.type)) ending.complete(each.urn, outcomeOf(each));
       });
       deliver(await run.checkStack(policyOf(args)), rule, checkOf(args), report);
+      for (const { props, provider } of args.resources) {
+        giveBack(props);
+        if (provider !== undefined) giveBack(provider.props);
+      }
     }
 
     function remediateResource(args: ResourceValidationArgs): ResourceValidationArgs["props"] | undefined {

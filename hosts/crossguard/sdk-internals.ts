@@ -36,9 +36,16 @@ interface Codec {
 const PROXY_TARGET = "__getSpecialProxyTarget";
 const CODEC_FILE = /[\\/]@pulumi[\\/]policy[\\/]deserialize\.js$/;
 
+/** One resource's properties, which all the policies of a pack get from the same struct. */
+interface Received {
+  readonly struct: Struct;
+  wire?: Wire;
+  /** A deferred object that no policy holds. */
+  spare?: Wire;
+}
+
 const mended = new WeakSet<Codec>();
-/** All the policies of a pack get one resource's properties from the same struct. */
-const sources = new WeakMap<Struct, () => Wire>();
+const receivedAs = new WeakMap<Struct, Received>();
 
 /** Mends every copy of the policy SDK that is loaded, since a composed pack may be served by its own. */
 export function mendLoadedSdks(): void {
@@ -55,10 +62,17 @@ export function ownCodec(): Codec {
 
 /** The properties that a policy was handed, in a form that still shows which values are secrets. */
 export function withSecretsMarked(props: Wire): Wire {
-  const deferral = deferralOf<() => Wire>(props[PROXY_TARGET]);
+  const deferral = deferralOf<Received>(props[PROXY_TARGET]);
   if (deferral === undefined) return props;
-  const wire = deferral.source();
+  const wire = wireOf(deferral.source);
   return deferral.isMade && !holds(wire, isSecret) ? props : wire;
+}
+
+/** The SDK makes every resource anew for each check of the stack. The next one may use properties that nobody touched. */
+export function giveBack(props: Wire): void {
+  const object = props[PROXY_TARGET] as Wire | undefined;
+  const deferral = deferralOf<Received>(object);
+  if (deferral !== undefined) deferral.source.spare = object;
 }
 
 export interface Shortcut {
@@ -219,11 +233,13 @@ function mend(codec: Codec, load: NodeJS.Require): Codec {
   if (mended.has(codec) || typeof original !== "function") return codec;
   mended.add(codec);
 
-  const withoutMarks = (wire: () => Wire): Wire => deserialize(wire(), false);
-  codec.deserializeProperties = (properties, keepSecrets) =>
-    keepSecrets
-      ? deserialize(properties.toJavaScript(), true)
-      : deferred(sourceOf(properties), withoutMarks, PROXY_TARGET);
+  const withoutMarks = (received: Received): Wire => deserialize(wireOf(received), false);
+  codec.deserializeProperties = (struct, keepSecrets) => {
+    if (keepSecrets) return deserialize(struct.toJavaScript(), true);
+    const received = receivedAs.get(struct) ?? { struct };
+    receivedAs.set(struct, received);
+    return takeSpare(received) ?? deferred(received, withoutMarks, PROXY_TARGET);
+  };
 
   function deserialize(all: Wire, keepSecrets: boolean): Wire {
     const bySdk = (wire: Wire, keep: boolean): Wire => original({ toJavaScript: () => wire }, keep);
@@ -247,13 +263,14 @@ function mend(codec: Codec, load: NodeJS.Require): Codec {
   return codec;
 }
 
-function sourceOf(properties: Struct): () => Wire {
-  const known = sources.get(properties);
-  if (known !== undefined) return known;
-  let wire: Wire | undefined;
-  const source = (): Wire => (wire ??= properties.toJavaScript());
-  sources.set(properties, source);
-  return source;
+function wireOf(received: Received): Wire {
+  return (received.wire ??= received.struct.toJavaScript());
+}
+
+function takeSpare(received: Received): Wire | undefined {
+  const { spare } = received;
+  received.spare = undefined;
+  return deferralOf(spare)?.isMade === false ? spare : undefined;
 }
 
 /** One whose contents are not there is a bare `Asset` or `Archive` with a `hash`. */
