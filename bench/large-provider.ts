@@ -31,7 +31,7 @@ export async function printLargeProviders(toolchain: Toolchain, packs: Packs): P
     saveState(project, shape, AT_THE_LIMIT);
     const peaks = await alternate(["clusterguard"], ROUNDS, async (pack) => {
       await analyze(project, packs[pack], probe.env);
-      return probe.megabytes;
+      return probe.takeMegabytes();
     });
     printRow(name, summary(peaks.clusterguard, 0));
   }

@@ -1,14 +1,20 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder, writeFiles } from "../tools/engine/files";
 
-/** Loaded into every Node process of a run. In the pack's, it keeps the peak resident memory in a file. */
+/**
+ * Loaded into every Node process of a run. In the pack's, it keeps the peak resident memory in a file.
+ * Pulumi kills that process, perhaps in the middle of a write, so the file is replaced whole.
+ */
 const MEMORY_PROBE = `
 if (process.argv[1]?.includes("run-policy-pack")) {
+  const fs = require("fs");
   let written = 0;
   setInterval(() => {
     const { maxRSS } = process.resourceUsage();
-    if (maxRSS > written) require("fs").writeFileSync(__dirname + "/peak", String((written = maxRSS)));
+    if (maxRSS <= written) return;
+    fs.writeFileSync(__dirname + "/next", String((written = maxRSS)));
+    fs.renameSync(__dirname + "/next", __dirname + "/peak");
   }, 50).unref();
 }`;
 
@@ -21,8 +27,11 @@ export class MemoryProbe {
     writeFiles(this.folder, { "probe.js": MEMORY_PROBE });
   }
 
-  /** The peak of the last run. */
-  get megabytes(): number {
-    return Number(readFileSync(join(this.folder, "peak"), "utf8")) / 1024;
+  /** The peak of the last run. It is given once, so that a run that left none cannot take another's. */
+  takeMegabytes(): number {
+    const file = join(this.folder, "peak");
+    const kilobytes = Number(readFileSync(file, "utf8"));
+    rmSync(file);
+    return kilobytes / 1024;
   }
 }

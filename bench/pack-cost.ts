@@ -56,7 +56,7 @@ async function printCost(
       if (exitCode !== 0 || !output.includes(expected) || output.includes("could not check"))
         throw new Error(output.slice(-2000));
     });
-    return { time, memory: probe.megabytes };
+    return { time, memory: probe.takeMegabytes() };
   }
 
   const names = Object.keys(packs) as (keyof Packs)[];
