@@ -89,6 +89,8 @@ async function ownMilliseconds({ resources, config }: Load, policies = createPol
 }
 
 export async function printGrowth(): Promise<void> {
+  // Taken first: what the loads leave behind is freed late, and would be counted against it.
+  const held = heldBytes();
   printHeader("The pack's own time", "Load", "ms", "Ten times the load takes, times as long");
   for (const [name, load] of Object.entries(LOADS)) {
     const loads = { once: load(1), tenfold: load(10) };
@@ -107,7 +109,7 @@ export async function printGrowth(): Promise<void> {
     `\nA closure of 200 kB takes ${alone.toFixed(0)} ms, and ${((shared - alone) / 999).toFixed(2)} ms for each of 999 more resources that share it.`,
   );
   console.log(
-    `After 100 different closures of 200 kB, each with a path, the code reader holds ${heldBytes() / 1000} kB more.`,
+    `After 100 different closures of 200 kB, each with a path, the code reader holds ${held / 1000} kB more.`,
   );
 }
 
@@ -117,6 +119,8 @@ function heldBytes(): number {
   const reader = new CodeReader({ now: new Date(), stackConfig: {}, projectFolders: [] });
   const read = (n: number): unknown =>
     reader.read("node-provider", `${functions(2e5)} var file = "/home/dana/shop/${n}.sql";`);
+  // The first reads load and compile the parser.
+  times(20, (n) => read(-1 - n));
   const before = heap();
   const verdicts = times(100, read);
   const held = heap() - before;
