@@ -1,9 +1,10 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder, writeFiles } from "../tools/engine/files";
 import { Project } from "../tools/engine/project";
 import { attempt } from "../tools/engine/shell";
 import type { Toolchain } from "../tools/engine/toolchain";
+import { AT_EXIT, MemoryProbe } from "./memory-probe";
 import type { Packs } from "./packs";
 import { stateOf } from "./states";
 import { alternate, printHeader, printRow, ratios, seconds, summary } from "./statistics";
@@ -14,7 +15,6 @@ const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 const ANALYSES = 4;
 
 const SCRIPTS = {
-  "probe.js": `process.on("exit", () => require("fs").writeFileSync(__dirname + "/peak", String(process.resourceUsage().maxRSS)));`,
   "parse.js": `const fs = require("fs");
     for (const name of fs.readdirSync(process.argv[2])) JSON.parse(fs.readFileSync(process.argv[2] + "/" + name, "utf8"));`,
 };
@@ -27,15 +27,16 @@ interface Cost {
 export async function printAudit(toolchain: Toolchain, packs: Packs): Promise<void> {
   const scripts = scratchFolder();
   writeFiles(scripts, SCRIPTS);
+  const probe = new MemoryProbe(AT_EXIT);
   const project = await Project.create(toolchain, { files: {} });
   const [some, many] = [statesIn(STACKS), statesIn(STACKS * 10)];
 
   async function node(args: string[], expected: string): Promise<Cost> {
     const time = await seconds(async () => {
-      const { output } = await attempt(process.execPath, ["--require", join(scripts, "probe.js"), ...args]);
+      const { output } = await attempt(process.execPath, args, { env: { ...process.env, ...probe.env } });
       if (!output.startsWith(expected) || output.includes("error")) throw new Error(output.slice(0, 2000));
     });
-    return { time, megabytes: Number(readFileSync(join(scripts, "peak"), "utf8")) / 1024 };
+    return { time, megabytes: probe.takeMegabytes() };
   }
   const audit = (folder: string, stacks: number): Promise<Cost> =>
     node(

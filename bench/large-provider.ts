@@ -3,7 +3,7 @@ import { LARGEST_CODE } from "../readers/code/code-reader";
 import { writeFiles } from "../tools/engine/files";
 import { Project } from "../tools/engine/project";
 import type { Toolchain } from "../tools/engine/toolchain";
-import { MemoryProbe } from "./memory-probe";
+import { MemoryProbe, OF_THE_PACK } from "./memory-probe";
 import type { Packs } from "./packs";
 import { type Shape, SHAPES } from "./provider-shapes";
 import { alternate, printHeader, printRow, ratios, seconds, summary } from "./statistics";
@@ -25,7 +25,7 @@ export async function printLargeProviders(toolchain: Toolchain, packs: Packs): P
     printRow(name, summary(times.empty, 1), summary(ratios(times.clusterguard, times.empty)));
   }
 
-  const probe = new MemoryProbe();
+  const probe = new MemoryProbe(OF_THE_PACK);
   printHeader("The same at the limit of 16 MiB", "Shape", "Peak memory, MB");
   for (const [name, shape] of Object.entries(SHAPES)) {
     saveState(project, shape, AT_THE_LIMIT);

@@ -2,11 +2,10 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder, writeFiles } from "../tools/engine/files";
 
-/**
- * Loaded into every Node process of a run. In the pack's, it keeps the peak resident memory in a file.
- * Pulumi kills that process, perhaps in the middle of a write, so the file is replaced whole.
- */
-const MEMORY_PROBE = `
+// Each script keeps a process's peak resident memory in a file.
+
+/** For the pack's process, in a run of Pulumi. That kills it, perhaps in the middle of a write, so the file is replaced whole. */
+export const OF_THE_PACK = `
 if (process.argv[1]?.includes("run-policy-pack")) {
   const fs = require("fs");
   let written = 0;
@@ -18,13 +17,16 @@ if (process.argv[1]?.includes("run-policy-pack")) {
   }, 50).unref();
 }`;
 
-/** Measures the pack's process in a run of Pulumi that has `env`. */
+/** For a process that ends by itself, and may never be idle for a timer. */
+export const AT_EXIT = `process.on("exit", () => require("fs").writeFileSync(__dirname + "/peak", String(process.resourceUsage().maxRSS)));`;
+
+/** Loads one of those scripts into every Node process of a run that has `env`. */
 export class MemoryProbe {
   private readonly folder = scratchFolder();
   readonly env = { NODE_OPTIONS: `--require ${JSON.stringify(join(this.folder, "probe.js"))}` };
 
-  constructor() {
-    writeFiles(this.folder, { "probe.js": MEMORY_PROBE });
+  constructor(script: string) {
+    writeFiles(this.folder, { "probe.js": script });
   }
 
   /** The peak of the last run. It is given once, so that a run that left none cannot take another's. */

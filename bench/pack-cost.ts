@@ -1,7 +1,7 @@
 import { writeFiles } from "../tools/engine/files";
 import { Project } from "../tools/engine/project";
 import type { Toolchain } from "../tools/engine/toolchain";
-import { MemoryProbe } from "./memory-probe";
+import { MemoryProbe, OF_THE_PACK } from "./memory-probe";
 import type { Packs } from "./packs";
 import { environmentFor, PROGRAM, stateMaker } from "./stack";
 import { alternate, printHeader, printRow, ratios, roundsBySize, seconds, summary } from "./statistics";
@@ -46,7 +46,7 @@ async function printCost(
   sizes: readonly number[],
   load: Load,
 ): Promise<void> {
-  const probe = new MemoryProbe();
+  const probe = new MemoryProbe(OF_THE_PACK);
   async function measure(pack: keyof Packs, size: number): Promise<Record<"time" | "memory", number>> {
     const { args, expected } = load(size);
     const time = await seconds(async () => {
