@@ -1,11 +1,11 @@
-import { PolicyPack, type PolicyPackArgs } from "@pulumi/policy";
+import type { PolicyPackArgs } from "@pulumi/policy";
 import { Field } from "../../core/field";
 import { STACK_TYPE } from "../../core/resource";
 import { isJudged, type RuleSet } from "../../core/run";
 import { commandOnlyPolicies } from "../../policies/command-only";
 import { sdkPolicies } from "./policies";
 import { type Check, Runs } from "./runs";
-import { withShortcut } from "./sdk-internals";
+import { loadPolicySdk, withShortcut } from "./sdk-internals";
 
 /**
  * Starts a pack that holds these rules and no other policy. That is what makes the fast path safe: a resource that
@@ -17,6 +17,7 @@ export function startPack(
   rules: RuleSet,
   check: Check = {},
 ): void {
+  const { PolicyPack } = loadPolicySdk();
   const runs = new Runs(rules);
   // The rules on edits need a preview's steps, and every policy costs time even when it is idle.
   const policies = sdkPolicies(rules, check, runs).filter((policy) => !(policy.name in commandOnlyPolicies));

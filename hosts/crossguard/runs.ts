@@ -1,9 +1,8 @@
-import { runtime } from "@pulumi/pulumi";
 import type { Finding } from "../../core/finding";
 import type { Resource } from "../../core/resource";
 import { type RuleSet, Run } from "../../core/run";
 import { projectFolders } from "../project-folder";
-import { mendLoadedSdks } from "./sdk-internals";
+import { mendLoadedSdks, stackConfig } from "./sdk-internals";
 
 /** Someone's check of one stack: the engine's, or one of the test helper's. */
 export interface Check {
@@ -40,7 +39,7 @@ export class Runs {
     mendLoadedSdks();
     const run = new Run(this.rules, {
       now: new Date(),
-      stackConfig: runtime.allConfig(),
+      stackConfig: stackConfig(),
       projectFolders: projectFolders(check.folder),
     });
     this.runs.set(check, run);

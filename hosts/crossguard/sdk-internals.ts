@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import type * as policy from "@pulumi/policy";
 import type { asset, runtime } from "@pulumi/pulumi";
 import type * as analyzer from "@pulumi/pulumi/proto/analyzer_pb";
 import type { RegisterResourceRequest, RegisterResourceResponse } from "@pulumi/pulumi/proto/resource_pb";
@@ -75,6 +76,27 @@ export function giveBack(props: Wire): void {
   if (deferral !== undefined) deferral.source.spare = object;
 }
 
+/**
+ * The policy SDK imports the whole of Pulumi's, which takes a second to load, and uses it only to make an asset or
+ * to send a remediation back. So it is handed one that loads when it is first touched.
+ */
+export function loadPolicySdk(): typeof policy {
+  const load = createRequire(require.resolve("@pulumi/policy"));
+  const whole = load.resolve("@pulumi/pulumi");
+  if (whole in require.cache) return load("./index.js") as typeof policy;
+  require.cache[whole] = { loaded: true, exports: deferred<string>(whole, load) } as NodeJS.Module;
+  try {
+    return load("./index.js") as typeof policy;
+  } finally {
+    Reflect.deleteProperty(require.cache, whole);
+  }
+}
+
+/** `pulumi.runtime.allConfig()`, without loading the whole SDK. */
+export function stackConfig(): Record<string, string> {
+  return (createRequire(__filename)("@pulumi/pulumi/runtime/config") as typeof runtime).allConfig();
+}
+
 export interface Shortcut {
   matters(type: string): boolean;
   /** Hears of each resource that the policies are not shown. */
@@ -99,6 +121,8 @@ export function withShortcut(start: () => unknown, shortcut: Shortcut): void {
   const load = createRequire(require.resolve("@pulumi/policy"));
   const server = (load("@grpc/grpc-js") as { Server: { prototype: GrpcServer } }).Server.prototype;
   const messages = load("@pulumi/pulumi/proto/analyzer_pb") as typeof analyzer;
+  for (const kind of [messages.AnalyzeRequest, messages.AnalyzerResource])
+    leavePropertiesUnread(kind as unknown as ResourceMessage, shortcut);
   const { addService } = server;
   server.addService = function (service, handlers) {
     addService.call(this, service, { ...handlers, ...shortened(handlers, shortcut, messages) });
@@ -108,6 +132,34 @@ export function withShortcut(start: () => unknown, shortcut: Shortcut): void {
   } finally {
     server.addService = addService;
   }
+}
+
+/** The parts of protobuf's reader that the SDK's generated code calls. */
+interface WireReader {
+  readMessage: (this: WireReader, field: object, readField: unknown) => void;
+  skipField(): void;
+}
+
+interface ResourceMessage {
+  deserializeBinaryFromReader: (message: { getType(): string }, reader: WireReader) => unknown;
+}
+
+/** Decoding properties is most of what a skipped resource costs. The engine sends the type before them. */
+function leavePropertiesUnread(kind: ResourceMessage, { matters }: Shortcut): void {
+  const read = kind.deserializeBinaryFromReader;
+  kind.deserializeBinaryFromReader = (message, reader) => {
+    const { readMessage } = reader;
+    reader.readMessage = (field, readField) => {
+      const type = message.getType();
+      if ("toJavaScript" in field && type !== "" && !matters(type)) reader.skipField();
+      else readMessage.call(reader, field, readField);
+    };
+    try {
+      return read(message, reader);
+    } finally {
+      reader.readMessage = readMessage;
+    }
+  };
 }
 
 function shortened(sdk: Handlers, { matters, skip }: Shortcut, messages: typeof analyzer): Handlers {
@@ -245,7 +297,7 @@ function mend(codec: Codec, load: NodeJS.Require): Codec {
     const bySdk = (wire: Wire, keep: boolean): Wire => original({ toJavaScript: () => wire }, keep);
     if (!holds(all, isAsset)) return bySdk(all, keepSecrets);
 
-    const classes = (load("@pulumi/pulumi") as { asset: typeof asset }).asset;
+    const classes = load("@pulumi/pulumi/asset") as typeof asset;
     const { Secret } = load("./policy.js") as { Secret: new (value: unknown) => object };
     const decode = (wire: unknown): unknown => {
       if (!isObject(wire)) return wire;
