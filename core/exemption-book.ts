@@ -74,6 +74,10 @@ export class ExemptionBook {
     return standing;
   }
 
+  hasUses(urn: string): boolean {
+    return this.uses.has(urn);
+  }
+
   /** Each piece of news is handed out once. */
   take(urn: string | undefined, isStack: boolean): ExemptionNews {
     const news = { own: isStack ? this.untold : [], uses: [...(this.uses.get(urn)?.values() ?? [])] };

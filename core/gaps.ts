@@ -38,6 +38,10 @@ export class Gaps {
     this.deferred.push(look);
   }
 
+  has(urn: string): boolean {
+    return this.waiting.has(urn);
+  }
+
   take(urn: string | undefined): Gap[] {
     const gaps = this.waiting.get(urn) ?? [];
     this.waiting.delete(urn);

@@ -41,6 +41,7 @@ export class Run {
   private readonly exemptions: ExemptionBook;
   private readonly gaps = new Gaps();
   private readonly begun = new Set<Rule>();
+  private readonly readers = new Map<string, ReadonlySet<Rule>>();
   private stackUrn?: string;
 
   constructor(
@@ -76,6 +77,21 @@ export class Run {
       this.fail(policy, resource.urn, error);
       return [];
     }
+  }
+
+  /** Whether `checkResource` would do nothing. Most calls are such, so a host that asks first saves making the resource. */
+  isIdle(rule: Rule, urn: string, type: string): boolean {
+    if (type === STACK_TYPE || !this.begun.has(rule) || !this.stack.isKnown(urn, rule)) return false;
+    if (rule.gaps !== undefined) return !this.gaps.has(urn);
+    if (rule.exemptions !== undefined) return !this.exemptions.hasUses(urn);
+    return rule.resource === undefined || !this.readersOf(type).has(rule);
+  }
+
+  /** The rules that may look at the properties of a resource of this type. */
+  readersOf(type: string): ReadonlySet<Rule> {
+    const rules = this.readers.get(type) ?? new Set(this.rules.all.filter((rule) => mayRead(rule, type)));
+    this.readers.set(type, rules);
+    return rules;
   }
 
   async checkResource(policy: Policy, resource: Resource): Promise<Finding[]> {

@@ -60,6 +60,12 @@ export class Stack {
     this.arrivals.push(entry.resource);
   }
 
+  /** Whether `add` would learn nothing from this hook. */
+  isKnown(urn: string, hook: unknown): boolean {
+    const entry = this.entries.get(urn);
+    return entry?.resource !== undefined && entry.hook !== hook;
+  }
+
   complete(urn: string, outcome: Outcome): void {
     const entry = this.entries.get(urn);
     if (entry?.resource === undefined || !this.keepsInputs(entry.resource.type)) return;

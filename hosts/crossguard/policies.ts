@@ -9,8 +9,8 @@ import type {
 import { type Finding, textOf } from "../../core/finding";
 import { segmentsOf } from "../../core/property-path";
 import { canReport, judgesStack, type Repair, type Rule } from "../../core/rule";
-import { isJudged, optionsOf, type Policy, type RuleSet } from "../../core/run";
-import { outcomeOf, resourceOf } from "./resource";
+import { optionsOf, type Policy, type RuleSet } from "../../core/run";
+import { outcomeOf, outlineOf, resourceOf } from "./resource";
 import { type Check, Runs } from "./runs";
 import { asAdvisory, giveBack, mendLoadedSdks } from "./sdk-internals";
 
@@ -34,7 +34,9 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}, runs = new Ru
     const policyOf = (args: Args): Policy => ({ rule, level: rule.level, options: args.getConfig() });
 
     async function validateResource(args: ResourceValidationArgs, report: ReportViolation): Promise<void> {
-      const [run, resource] = [runs.forResource(checkOf(args)), resourceOf(args)];
+      const run = runs.forResource(checkOf(args));
+      if (run.isIdle(rule, args.urn, args.type)) return;
+      const resource = run.readersOf(args.type).size > 0 ? resourceOf(args) : outlineOf(args);
       deliver(await run.checkResource(policyOf(args), resource), rule, checkOf(args), report);
       checkOf(args).onResource?.(run, resource);
     }
@@ -42,7 +44,7 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}, runs = new Ru
     async function validateStack(args: StackValidationArgs, report: ReportViolation): Promise<void> {
       const run = runs.forStack(checkOf(args), (ending) => {
         for (const each of args.resources)
-          if (isJudged(rules, each.type)) ending.complete(each.urn, outcomeOf(each));
+          if (ending.readersOf(each.type).size > 0) ending.complete(each.urn, outcomeOf(each));
       });
       deliver(await run.checkStack(policyOf(args)), rule, checkOf(args), report);
       for (const { props, provider } of args.resources) {
@@ -53,7 +55,10 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}, runs = new Ru
 
     function remediateResource(args: ResourceValidationArgs): ResourceValidationArgs["props"] | undefined {
       const run = runs.forResource(checkOf(args));
-      const repairs = run.remediate(policyOf(args), { ...resourceOf(args), hasInternalInputs: true });
+      const resource = run.readersOf(args.type).has(rule)
+        ? { ...resourceOf(args), hasInternalInputs: true }
+        : outlineOf(args);
+      const repairs = run.remediate(policyOf(args), resource);
       for (const repair of repairs) apply(repair, args.props);
       return repairs.length === 0 ? undefined : args.props;
     }

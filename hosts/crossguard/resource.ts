@@ -22,6 +22,11 @@ export function resourceOf({ urn, type, name, props, opts, provider }: Subject):
   };
 }
 
+/** For a resource whose properties no rule reads. */
+export function outlineOf({ urn, type, name, opts: { ignoreChanges, parent } }: Subject): Resource {
+  return { urn, type, name, parent, ignoreChanges, inputs: Field.unknown() };
+}
+
 /** In a check of the stack, `props` are the outputs. */
 export function outcomeOf({ props, dependencies, propertyDependencies }: PolicyResource): Outcome {
   const urnsOf = (resources: readonly PolicyResource[]): string[] => resources.map(({ urn }) => urn);

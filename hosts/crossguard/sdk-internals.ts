@@ -22,9 +22,13 @@ import { deferralOf, deferred } from "./deferred";
 // garbles an AssetArchive that a remediation returns. It also takes the mark off a secret, except for a
 // remediation, and deserializes a resource anew for each policy, read or not. So its deserializer is mended.
 
+/** A WeakMap in its place would keep every request alive until a full collection. */
+const RECEIVED = Symbol("received");
+
 /** Properties as the engine sent them. */
 interface Struct {
   toJavaScript(): Wire;
+  [RECEIVED]?: Received;
 }
 
 /** `@pulumi/policy/deserialize`, which has no published types. The SDK's server calls it through its exports. */
@@ -46,7 +50,6 @@ interface Received {
 }
 
 const mended = new WeakSet<Codec>();
-const receivedAs = new WeakMap<Struct, Received>();
 
 /** Mends every copy of the policy SDK that is loaded, since a composed pack may be served by its own. */
 export function mendLoadedSdks(): void {
@@ -288,8 +291,7 @@ function mend(codec: Codec, load: NodeJS.Require): Codec {
   const withoutMarks = (received: Received): Wire => deserialize(wireOf(received), false);
   codec.deserializeProperties = (struct, keepSecrets) => {
     if (keepSecrets) return deserialize(struct.toJavaScript(), true);
-    const received = receivedAs.get(struct) ?? { struct };
-    receivedAs.set(struct, received);
+    const received = (struct[RECEIVED] ??= { struct });
     return takeSpare(received) ?? deferred(received, withoutMarks, PROXY_TARGET);
   };
 
