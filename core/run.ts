@@ -27,9 +27,17 @@ export function optionsOf(rule: Rule): Record<string, OptionSchema> {
   return canReport(rule) ? { exemptions: exemptionsSchema, ...rule.options } : { ...rule.options };
 }
 
-/** Whether any of the rules may look at the properties of a resource of this type. */
-export function isJudged({ all }: RuleSet, type: string): boolean {
-  return all.some((rule) => mayRead(rule, type));
+/** Gives the rules that may look at the properties of a resource of a type. */
+export type RulesFor = (type: string) => ReadonlySet<Rule>;
+
+/** Asks the rules once for each type. */
+export function rulesByType({ all }: RuleSet): RulesFor {
+  const known = new Map<string, ReadonlySet<Rule>>();
+  return (type) => {
+    const rules = known.get(type) ?? new Set(all.filter((rule) => mayRead(rule, type)));
+    known.set(type, rules);
+    return rules;
+  };
 }
 
 /**
@@ -37,17 +45,18 @@ export function isJudged({ all }: RuleSet, type: string): boolean {
  * and then every check, in the rules' order, and at last the checks of the stack. No rule can make it throw.
  */
 export class Run {
+  readonly rulesFor: RulesFor;
   private readonly stack: Stack;
   private readonly exemptions: ExemptionBook;
   private readonly gaps = new Gaps();
   private readonly begun = new Set<Rule>();
-  private readonly readers = new Map<string, ReadonlySet<Rule>>();
   private stackUrn?: string;
 
   constructor(
     private readonly rules: RuleSet,
     environment: Environment,
   ) {
+    this.rulesFor = rulesByType(rules);
     // A rule that names no types may look up any resource's parent.
     const askLater = rules.all.filter((rule) => rule.stack !== undefined || !rule.covers);
     this.stack = new Stack(environment, (type) => askLater.some((rule) => mayRead(rule, type)));
@@ -84,14 +93,7 @@ export class Run {
     if (type === STACK_TYPE || !this.begun.has(rule) || !this.stack.isKnown(urn, rule)) return false;
     if (rule.gaps !== undefined) return !this.gaps.has(urn);
     if (rule.exemptions !== undefined) return !this.exemptions.hasUses(urn);
-    return rule.resource === undefined || !this.readersOf(type).has(rule);
-  }
-
-  /** The rules that may look at the properties of a resource of this type. */
-  readersOf(type: string): ReadonlySet<Rule> {
-    const rules = this.readers.get(type) ?? new Set(this.rules.all.filter((rule) => mayRead(rule, type)));
-    this.readers.set(type, rules);
-    return rules;
+    return rule.resource === undefined || !this.rulesFor(type).has(rule);
   }
 
   async checkResource(policy: Policy, resource: Resource): Promise<Finding[]> {

@@ -1,7 +1,7 @@
 import type { PolicyPackArgs } from "@pulumi/policy";
 import { Field } from "../../core/field";
 import { STACK_TYPE } from "../../core/resource";
-import { isJudged, type RuleSet } from "../../core/run";
+import { rulesByType, type RuleSet } from "../../core/run";
 import { commandOnlyPolicies } from "../../policies/command-only";
 import { sdkPolicies } from "./policies";
 import { type Check, Runs } from "./runs";
@@ -24,13 +24,10 @@ export function startPack(
   const start = (): unknown => new PolicyPack(name, { ...metadata, policies }, commandOnlyPolicies);
   if (rules.all.some((rule) => !rules.ours.has(rule))) return void start();
 
-  // What concerns no one resource is reported on the stack's own.
-  const mattering = new Map([[STACK_TYPE, true]]);
+  const rulesFor = rulesByType(rules);
   withShortcut(start, {
-    matters(type) {
-      if (!mattering.has(type)) mattering.set(type, isJudged(rules, type));
-      return mattering.get(type) === true;
-    },
+    // What concerns no one resource is reported on the stack's own.
+    matters: (type) => type === STACK_TYPE || rulesFor(type).size > 0,
     skip(outline) {
       const [run, resource] = [runs.forResource(check), { ...outline, inputs: Field.unknown() }];
       run.passOver(resource);

@@ -36,7 +36,7 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}, runs = new Ru
     async function validateResource(args: ResourceValidationArgs, report: ReportViolation): Promise<void> {
       const run = runs.forResource(checkOf(args));
       if (run.isIdle(rule, args.urn, args.type)) return;
-      const resource = run.readersOf(args.type).size > 0 ? resourceOf(args) : outlineOf(args);
+      const resource = run.rulesFor(args.type).size > 0 ? resourceOf(args) : outlineOf(args);
       deliver(await run.checkResource(policyOf(args), resource), rule, checkOf(args), report);
       checkOf(args).onResource?.(run, resource);
     }
@@ -44,7 +44,7 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}, runs = new Ru
     async function validateStack(args: StackValidationArgs, report: ReportViolation): Promise<void> {
       const run = runs.forStack(checkOf(args), (ending) => {
         for (const each of args.resources)
-          if (ending.readersOf(each.type).size > 0) ending.complete(each.urn, outcomeOf(each));
+          if (ending.rulesFor(each.type).size > 0) ending.complete(each.urn, outcomeOf(each));
       });
       deliver(await run.checkStack(policyOf(args)), rule, checkOf(args), report);
       for (const { props, provider } of args.resources) {
@@ -55,7 +55,7 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}, runs = new Ru
 
     function remediateResource(args: ResourceValidationArgs): ResourceValidationArgs["props"] | undefined {
       const run = runs.forResource(checkOf(args));
-      const resource = run.readersOf(args.type).has(rule)
+      const resource = run.rulesFor(args.type).has(rule)
         ? { ...resourceOf(args), hasInternalInputs: true }
         : outlineOf(args);
       const repairs = run.remediate(policyOf(args), resource);
