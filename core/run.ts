@@ -288,7 +288,7 @@ function covers(rule: Rule, type: string): boolean {
 }
 
 /** The rules that report on gaps and exemptions read no resource. */
-export function mayRead(rule: Rule, type: string): boolean {
+function mayRead(rule: Rule, type: string): boolean {
   try {
     return !rule.gaps && !rule.exemptions && covers(rule, type);
   } catch {

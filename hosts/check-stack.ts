@@ -4,8 +4,8 @@ import { Field } from "../core/field";
 import type { Finding } from "../core/finding";
 import type { Environment } from "../core/reader";
 import { type Resource, STACK_TYPE } from "../core/resource";
-import { canReport, judgesStack, type Rule } from "../core/rule";
-import { mayRead, optionsOf, type Policy, type RuleSet, Run } from "../core/run";
+import { canReport, judgesStack } from "../core/rule";
+import { optionsOf, type Policy, type RuleSet, Run } from "../core/run";
 import { type Checked, NOTHING_CHECKED, tally } from "./tally";
 
 export interface StackCheck {
@@ -48,20 +48,14 @@ export async function checkStack(
   const run = new Run(rules, environment);
   const findings: Finding[] = [];
   let checked = NOTHING_CHECKED;
-  const checksByType = new Map<string, Policy[]>();
 
-  for (const [index, resource] of resources.entries()) {
-    const { type } = resource;
-    // Most policies have nothing to do for most types. Each is still shown the first resource, to take in its
-    // options, and the first policy is shown them all, so that the run knows of them.
-    const concerned =
-      checksByType.get(type) ?? checks.filter(({ rule }, turn) => turn === 0 || concerns(rule, type));
-    checksByType.set(type, concerned);
-
+  for (const resource of resources) {
     for (const policy of remediations) run.remediate(policy, shownTo("remediation", resource));
     let shown: Resource | undefined;
-    for (const policy of index === 0 ? checks : concerned)
+    for (const policy of checks) {
+      if (run.isIdle(policy.rule, resource.urn, resource.type)) continue;
       findings.push(...(await run.checkResource(policy, (shown = shownTo("check", resource)))));
+    }
     if (shown !== undefined) checked = tally(checked, run, shown);
   }
   for (const { urn, outputs = Field.unknown(), dependencies = [], propertyDependencies = {} } of resources)
@@ -76,10 +70,6 @@ export async function checkStack(
     checked,
     usedExemptions: run.usedExemptions,
   };
-}
-
-function concerns(rule: Rule, type: string): boolean {
-  return rule.resource === undefined ? (rule.gaps ?? rule.exemptions) !== undefined : mayRead(rule, type);
 }
 
 /** Each check gets fields of its own, since a field remembers which encrypted values were asked of it. */
