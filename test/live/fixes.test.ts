@@ -95,7 +95,7 @@ describe("the fixes of the live check", () => {
     [fix.raiseTimeout, "timeoutSeconds"],
     [fix.raiseDeadline, "deadlineSeconds"],
   ] as const) {
-    follows(raise, "the set-up", "a slow reply is waited for", async (offered) => {
+    follows(raise, "the set-up", "a slow reply is waited for (slow)", async (offered) => {
       gke.handler = (request, response) =>
         setTimeout(healthy, request.url === LIST ? 1500 : 0, request, response);
       offered(await live(undefined, { [option]: 1 }));

@@ -56,13 +56,13 @@ describe("the live check's requests", () => {
     });
   }
 
-  it("end after seven tries, and tell a rate limit from a missing permission", async () => {
+  it("end after seven tries, and tell a rate limit from a missing permission (slow)", async () => {
     gke.handler = forbidden("rateLimitExceeded");
     assertFindings(await live(), [failed("GKE answered HTTP 403, for a rate limit. Try again later")]);
     assert.deepEqual(gke.requests, Array(7).fill(LIST));
   });
 
-  it("read 300 pools in three zones whole", async () => {
+  it("read 300 pools in three zones whole (slow)", async () => {
     gke.handler = healthyInThreeZones;
     assertFindings(await live(manyPools(300)), []);
     assert.equal(gke.requests.length, 1200);
@@ -72,7 +72,7 @@ describe("the live check's requests", () => {
     "the first twelve are": (count) => count <= 12,
     "one in 25 is": (count) => count % 25 === 0,
   })) {
-    it(`read them whole when ${name} refused`, async () => {
+    it(`read them whole when ${name} refused (slow)`, async () => {
       refusing(isRefused, reply(429), healthyInThreeZones);
       assertFindings(await live(manyPools(300)), []);
     });
@@ -82,7 +82,7 @@ describe("the live check's requests", () => {
     ["GKE", "/v1/", 401, "Renew the Google credentials"],
     ["Compute Engine", "/compute/", 429, "Try again later"],
   ] as const) {
-    it(`go 30 times at most to ${title} when it only answers ${status}, and leave no pool unmentioned`, async () => {
+    it(`go 30 times at most to ${title} when it only answers ${status}, and leave no pool unmentioned (slow)`, async () => {
       refusing((_count, url) => url.startsWith(path), reply(status), healthyInThreeZones);
       const pools = manyPools(300);
       const findings = await live(pools);

@@ -101,7 +101,7 @@ describe("serialized-code-portable", () => {
     ]);
   });
 
-  it("stops at 10,000 paths, and says so even if those are allowed", async () => {
+  it("stops at 10,000 paths, and says so even if those are allowed (slow)", async () => {
     const paths = (count) =>
       allowing(["/home/dana"], capturing(Array.from({ length: count }, (_, index) => `/home/dana/${index}`)));
     assertFindings(await findingsOf(paths(9999)), []);

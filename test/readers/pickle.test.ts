@@ -105,11 +105,11 @@ describe("pickles", () => {
     };
     for (const [name, bytes] of Object.entries(BROKEN))
       it(`refuses ${name}`, () => assert.equal(read(raw(bytes)), DAMAGED));
-    it("refuses too many instructions", () =>
+    it("refuses too many instructions (slow)", () =>
       assert.equal(read(raw("N0".repeat(2_500_000))), "its pickle has more than 5 million instructions"));
-    it("refuses too many objects", () =>
+    it("refuses too many objects (slow)", () =>
       assert.equal(read(raw("]".repeat(1_000_001))), "its pickle has more than a million objects"));
-    it("refuses one that expands without bound", () => {
+    it("refuses one that expands without bound (slow)", () => {
       const bomb = raw(
         global("pathlib", "PosixPath"),
         "\x94",
@@ -126,7 +126,7 @@ describe("pickles", () => {
       Object.values(each).map((pickle) => Buffer.from(pickle, "base64")),
     );
 
-    it("refuses every truncation", () => {
+    it("refuses every truncation (slow)", () => {
       for (const sample of samples) {
         for (let length = 2; length < sample.length; length++)
           assert.equal(read(sample.subarray(0, length)), DAMAGED);

@@ -120,7 +120,7 @@ Resources:
   );
   const digits = [..."0123456789"];
   finds(
-    "loops that make a billion groups",
+    "loops that make a billion groups (slow)",
     stack(
       [..."ABCDEFGHI"].reduce<object>((inner, name) => forEach(name, digits, inner), { N: group(SWAPPED) }),
     ),
