@@ -49,6 +49,19 @@ describe("serialized-code-stable on a provider whose text changes", () => {
     assertFindings(await findingsOfSteps(steps), []);
   });
 
+  it("judges each provider by its own two texts", async () => {
+    const [first, second, edited] = await Promise.all([capturing(1), capturing(2), () => 2].map(serialized));
+    const steps = Object.entries({ moved: second, edited }).flatMap(([name, { text }]) =>
+      stepsOf(dynamic({ __provider: first.text }, { name }), { edit: { __provider: text } }),
+    );
+    assertFindings(await findingsOfSteps(steps), [stable("valueMoved", inVariable("runId"), "moved")]);
+  });
+
+  it("passes a moved value for which the provider plans nothing", async () => {
+    const [refresh, update] = await stepsFrom(capturing(1), capturing(2));
+    assertFindings(await findingsOfSteps([refresh, { ...update, op: "same" }]), []);
+  });
+
   it("leaves a time to the pack, which has reported it", async () => {
     const steps = await stepsFrom(capturing(1), capturing(2));
     const urn = urnOf("pulumi-nodejs:dynamic:Resource", "subject");
@@ -63,6 +76,22 @@ describe("serialized-code-stable on a provider whose text changes", () => {
     unchecked("codeChangeHidden").says(
       "The dynamic provider's text changes, but it is a secret or a Python pickle, so it is not known whether its code changed or only a value that it captures.",
     ),
+  );
+  judges(
+    "a pickle that changes",
+    stepsOf(ofType("pulumi-python:dynamic:Resource")({ __provider: "gAROLg==" }), {
+      edit: { __provider: "gASILg==" },
+    }),
+    unchecked("codeChangeHidden"),
+  );
+  judges(
+    "a text that becomes a secret",
+    stepsOf(dynamic({ __provider: "exports.handler = 1;" }), { edit: { __provider: "[secret]" } }),
+    unchecked("codeChangeHidden"),
+  );
+  judges(
+    "a text in state that is no JavaScript",
+    stepsOf(dynamic({ __provider: "function (" }), { edit: { __provider: "exports.handler = 1;" } }),
   );
   judges("an edit of another input beside such a text", stepsOf(python, { edit: { size: 2 } }));
 });

@@ -39,6 +39,25 @@ describe("node-pool-edit-safe", () => {
       stepsOf(group, { live, edit: sizes({ desiredSize: 3 }) }),
       editSafe("shrinks", { ...shrink, count: count(DESIRED, 3), left: 3, remedy: "ignoreAndRefresh" }),
     );
+    const withRefresh = { ...shrink, remedy: "ignoreAndRefresh", onRefresh: true };
+    judges(
+      "only as advice, an edit that sends no size",
+      stepsOf(group, { live, edit: { labels: { team: "shop" } } }),
+      kept("shrinksOtherWay", withRefresh),
+    );
+    judges(
+      "only as advice, a maximum that is edited and ignored",
+      stepsOf(nodeGroup(scaling(1, 2, 40), { ignoreChanges: ["scalingConfig.maxSize"] }), {
+        live,
+        edit: { ...sizes({ maxSize: 50 }), labels: { team: "shop" } },
+      }),
+      kept("shrinksOtherWay", withRefresh),
+    );
+    judges(
+      "only as advice, a new maximum for an Auto Scaling group, which is sent without the count",
+      stepsOf(autoScalingGroup(capacity(1, 2, 40)), { live: { desiredCapacity: 30 }, edit: { maxSize: 50 } }),
+      kept("shrinksOtherWay", { ...withRefresh, count: count("desiredCapacity", 2), remedy: "ignore" }),
+    );
     judges("a count that is raised to the pool's", stepsOf(group, { live, edit: live }));
     judges("a maximum lowered to the count", stepsOf(group, { live, edit: sizes({ maxSize: 2 }) }));
     judges(
@@ -87,6 +106,13 @@ describe("node-pool-edit-safe", () => {
       }).says(
         "The update sends nodeCount 3, which takes the pool from 12 nodes to 6. The edit asks for only 2 fewer. Set nodeCount to 6, which it has now. If you mean to end those nodes, pass --accept with the resource's name.",
       ),
+    );
+    judges(
+      "a GKE count that is lowered from what the pool runs",
+      stepsOf(gkePool({ nodeCount: 4 }), {
+        stored: { instanceGroupUrls: ["a", "b"] },
+        edit: { nodeCount: 1 },
+      }),
     );
     judges(
       "a GKE count that the provider is told to leave alone",
@@ -148,6 +174,11 @@ describe("node-pool-edit-safe", () => {
       "the pool of a Linode cluster that is edited",
       stepsOf(linode, { live: { pools: [pool(3), pool(7)] }, edit: { pools: [pool(3), pool(2, 20)] } }),
       editSafe("shrinks", { ...shrink, count: count("pools[1].count", 2) }),
+    );
+    judges(
+      "only as advice, a Linode pool that has grown, beside the one that is edited",
+      stepsOf(linode, { live: { pools: [pool(3), pool(7)] }, edit: { pools: [pool(3, 20), pool(2)] } }),
+      kept("shrinksOtherWay", { ...shrink, count: count("pools[1].count", 2), onRefresh: true }),
     );
 
     const scaleway = ofType("scaleway:kubernetes/pool:Pool")({ autoscaling: true, size: 2, maxSize: 9 });

@@ -1,4 +1,4 @@
-import { kept } from "../support/findings";
+import { kept, unchecked } from "../support/findings";
 import {
   autoScalingGroup,
   bounds,
@@ -85,6 +85,12 @@ describe("node-pool-kept", () => {
       kept("replaced", { ...forced, deletesFirst: true }),
     );
     judges("one of an empty pool", stepsOf(nodeGroup(scaling(0, 0, 9)), { op: "replace" }));
+    judges(
+      "one of a pool that only state says is empty",
+      { steps: stepsOf(nodeGroup(scaling(0, 0, 9)), { op: "replace" }).slice(1), isRefreshed: false },
+      kept("replaced", { ...forced, nodes: 0, deletesFirst: false }),
+      unchecked("notRefreshed", {}, "shop-dev"),
+    );
     judges("one of a schedule", stepsOf(schedule(capacity(1, 2, 3)), { op: "replace" }));
     judges(
       "one of a template without groups",
@@ -121,6 +127,14 @@ describe("node-pool-kept", () => {
       kept("deleted", { what: "cluster", urn: urnOf("gcp:container/cluster:Cluster", "subject") }),
     );
     judges(
+      "a cluster that is empty",
+      stepsOf(gkeCluster({ nodePools: [{ name: "web", nodeCount: 0 }] }), {
+        stored: { nodePools: [{ name: "web", nodeCount: 0, instanceGroupUrls: ["a"] }] },
+        op: "delete",
+      }),
+      kept("deleted", { what: "cluster", nodes: 0, urn: urnOf("gcp:container/cluster:Cluster", "subject") }),
+    );
+    judges(
       "a rename of a pool with a fixed name",
       moved({ nodeGroupName: "web" }, { diskSize: 50 }),
       kept("renamed", { ...stake, to: "next", isNameTaken: true }).says(
@@ -135,6 +149,13 @@ describe("node-pool-kept", () => {
     judges("a pool that gives way to another kind", moved({}, { diskSize: 50 }), kept("deleted", stake));
 
     const pools = [2, 5].map((count) => ({ type: "g6", count }));
+    judges(
+      "a Linode pool that is dropped when it is empty",
+      stepsOf(ofType("linode:index/lkeCluster:LkeCluster")({ pools }), {
+        live: { pools: [pools[0], { type: "g6", count: 0 }] },
+        edit: { pools: pools.slice(0, 1) },
+      }),
+    );
     judges(
       "the last pool of a Linode cluster",
       stepsOf(ofType("linode:index/lkeCluster:LkeCluster")({ pools }), {
@@ -155,6 +176,24 @@ describe("node-pool-kept", () => {
       kept("recycled", { paths: ["nodeConfig.machineType"], nodes: 30, ...alone }).says(
         `The preview shows an update, but a change of nodeConfig.machineType recreates the pool's 30 nodes. ${SECOND_POOL}`,
       ),
+    );
+    judges(
+      "a new machine type for an empty pool",
+      stepsOf(gkePool(bounds(0, 40)), { stored, live: { nodeCount: 0 }, edit }),
+    );
+    judges(
+      "a new machine type for a default pool that is gone",
+      stepsOf(gkeCluster({ initialNodeCount: 1, removeDefaultNodePool: true }), {
+        stored: { nodePools: [{ name: "web", ...stored }] },
+        edit,
+      }),
+    );
+    judges(
+      "an edit of a cluster that leaves its default pool alone",
+      stepsOf(gkeCluster({ initialNodeCount: 3 }), {
+        stored: { nodePools: [{ name: "default-pool", ...stored }] },
+        edit: { deletionProtection: false },
+      }),
     );
     judges("the machine type that the pool has", stepsOf(pool, { stored: { ...stored, ...edit }, edit }));
     judges(
