@@ -149,16 +149,17 @@ describe("node-pool-kept", () => {
     judges("a pool that gives way to another kind", moved({}, { diskSize: 50 }), kept("deleted", stake));
 
     const pools = [2, 5].map((count) => ({ type: "g6", count }));
+    const linode = ofType("linode:index/lkeCluster:LkeCluster")({ pools });
     judges(
       "a Linode pool that is dropped when it is empty",
-      stepsOf(ofType("linode:index/lkeCluster:LkeCluster")({ pools }), {
+      stepsOf(linode, {
         live: { pools: [pools[0], { type: "g6", count: 0 }] },
         edit: { pools: pools.slice(0, 1) },
       }),
     );
     judges(
       "the last pool of a Linode cluster",
-      stepsOf(ofType("linode:index/lkeCluster:LkeCluster")({ pools }), {
+      stepsOf(linode, {
         edit: { pools: pools.slice(0, 1) },
       }),
       kept("dropped", { paths: ["pools[1]"], nodes: 5 }).says(

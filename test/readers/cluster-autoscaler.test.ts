@@ -2,17 +2,16 @@ import assert from "node:assert/strict";
 import { Field } from "../../core/field";
 import { UNKNOWN } from "../../core/wire";
 import { clusterAutoscaler, DEPLOYMENT, RELEASE } from "../../readers/autoscalers/cluster-autoscaler";
+import { CHART, deploymentOf } from "../support/scaling";
 
-const REPOSITORY = { repo: "https://kubernetes.github.io/autoscaler" };
 const IMAGE = "registry.k8s.io/autoscaling/cluster-autoscaler:v1.32.0";
 const DISCOVERY = "--node-group-auto-discovery=asg:tag=";
 
 const read = (type: string, inputs: object) =>
   clusterAutoscaler({ urn: "", type, name: "subject", inputs: Field.root(inputs), ignoreChanges: [] });
-const release = (values: object, more = {}) =>
-  read(RELEASE, { chart: "cluster-autoscaler", repositoryOpts: REPOSITORY, values, ...more });
+const release = (values: object, more = {}) => read(RELEASE, { ...CHART, values, ...more });
 const deployment = (container: object, type = DEPLOYMENT) =>
-  read(type, { spec: { template: { spec: { containers: [{ image: IMAGE, ...container }] } } } });
+  read(type, deploymentOf({ image: IMAGE, ...container }));
 const groupsOf = ({ groups }) => groups.map(({ name, min, max }) => [name.string, min?.value, max?.value]);
 
 describe("the cluster autoscaler", () => {
