@@ -79,7 +79,7 @@ describe("a saved state", () => {
   for (const [fault, [content, message]] of Object.entries(REFUSED))
     it(`is not read from ${fault}`, () => assert.throws(() => readState(bytes(content)), { message }));
 
-  it("is not read from gzip that unpacks past the limit", function () {
+  it("is not read from gzip that unpacks past the limit (slow)", function () {
     this.timeout(60_000);
     const member = gzipSync(Buffer.alloc(LARGEST_STATE / 256, " "));
     assert.throws(() => readState(Buffer.concat(Array(257).fill(member))), /larger than 256 MiB/);
