@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Field } from "../../core/field";
-import { ARCHIVE, ASSET, ENCRYPTED, SIGNATURE } from "../../core/wire";
+import { ENCRYPTED } from "../../core/wire";
+import { wireArchive, wireAsset } from "../support/assets";
 
 describe("a field", () => {
   it("reads a switch that is given as text", () => {
@@ -24,8 +25,8 @@ describe("a field", () => {
 
   it("knows an asset of which only the hash is left", () => {
     const inputs = Field.root({
-      lost: { [SIGNATURE]: ASSET, hash: "ab" },
-      whole: { [SIGNATURE]: ASSET, hash: "ab", text: "a" },
+      lost: wireAsset({ hash: "ab" }),
+      whole: wireAsset({ hash: "ab", text: "a" }),
       plain: { hash: "ab" },
     });
     assert.deepEqual(
@@ -38,7 +39,7 @@ describe("a field", () => {
     const inputs = Field.root({
       __provider: "code",
       nested: { __defaults: [], last__: 1 },
-      code: { [SIGNATURE]: ARCHIVE, assets: { "__main__.py": {} } },
+      code: wireArchive({ assets: { "__main__.py": {} } }),
     }).withoutInternal();
     assert.deepEqual(inputs.keys, ["nested", "code"]);
     assert.equal(inputs.at("__provider").isAbsent, true);
