@@ -7,6 +7,11 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.strict,
   {
+    files: ["**/*.cjs"],
+    languageOptions: { sourceType: "commonjs", globals: { process: "readonly", __dirname: "readonly" } },
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
+  {
     files: [
       "index.ts",
       "{core,readers,policies,live,hosts,cli,testing}/**",

@@ -15,7 +15,9 @@ interface EngineEvent {
 
 export interface Report {
   readonly findings: Finding[];
-  /** What Pulumi did or plans to do, as "update name", apart from what stays the same and its own built-in provider. */
+  /** What Pulumi did or plans to do, apart from what stays the same and its own built-in provider. */
+  readonly steps: { readonly op: string; readonly urn: string }[];
+  /** The same, as "update name". A component and its child may share a name. */
   readonly changes: string[];
   readonly errors: { readonly resource: string; readonly message: string }[];
 }
@@ -40,17 +42,17 @@ export function readEvents(lines: string): Report {
       },
     ];
   });
-  const changes = events
+  const steps = events
     .flatMap(({ resourcePreEvent }) => resourcePreEvent?.metadata ?? [])
     .filter(
       ({ op, urn }) => op !== "same" && op !== "refresh" && !urn.includes("::pulumi:providers:pulumi::"),
-    )
-    .map(({ op, urn }) => `${op} ${nameOf(urn)}`);
+    );
+  const changes = steps.map(({ op, urn }) => `${op} ${nameOf(urn)}`);
   const errors = events
     .flatMap(({ diagnosticEvent }) => diagnosticEvent ?? [])
     .filter(({ severity }) => severity === "error")
     .map(({ urn = "", message }) => ({ resource: nameOf(urn), message: withoutColours(message) }));
-  return { findings, changes, errors };
+  return { findings, steps, changes, errors };
 }
 
 function withoutColours(message: string): string {

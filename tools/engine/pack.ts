@@ -1,4 +1,4 @@
-import { cpSync, existsSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT, scratchFolder } from "./files";
 import { run } from "./shell";
@@ -23,16 +23,29 @@ export function installedCopy(): string {
   return folder;
 }
 
+/** The same without the entry point's source, so that packing takes the checkout's build and makes no other. */
+export function builtCopy(): string {
+  const folder = installedCopy();
+  rmSync(join(folder, "index.ts"));
+  return folder;
+}
+
+let tarball: Promise<string> | undefined;
+
 /** The path of the tarball from `npm pack`. */
-export async function packTarball(): Promise<string> {
-  const cwd = installedCopy();
+export function packTarball(): Promise<string> {
+  return (tarball ??= pack());
+}
+
+async function pack(): Promise<string> {
+  const cwd = builtCopy();
   // Like `pulumi policy publish`, this takes all that npm prints as the file's name.
-  const tarball = join(
+  const file = join(
     cwd,
     (await run("npm", ["pack", "--loglevel=error"], { cwd, env: ownNpmSettings() })).trim(),
   );
-  if (!existsSync(tarball)) throw new Error(`npm pack printed more than a file name: ${tarball}`);
-  return tarball;
+  if (!existsSync(file)) throw new Error(`npm pack printed more than a file name: ${file}`);
+  return file;
 }
 
 /** The pack as a runner has it: the tarball, unpacked and installed without development tools. */
@@ -48,6 +61,6 @@ export async function installPack(
 }
 
 /** `npm run` passes the checkout's settings on, which would hide their absence from the copy. */
-export function ownNpmSettings(): NodeJS.ProcessEnv {
+function ownNpmSettings(): NodeJS.ProcessEnv {
   return { ...process.env, npm_config_foreground_scripts: undefined, npm_config_loglevel: undefined };
 }

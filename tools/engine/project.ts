@@ -1,10 +1,17 @@
+import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { dump } from "js-yaml";
+import { readPackLog, VARIABLES } from "../../cli/preview/pack-log";
+import { nameOf } from "../../core/urn";
+import type { SavedResource } from "../../hosts/state/saved-state";
+import type { Finding } from "../../testing";
+import { offlineEnvironment } from "./environment";
 import { readEvents, type Report } from "./events";
 import { type Files, scratchFolder, writeFiles } from "./files";
 import type { EksVersion } from "./packages";
-import type { Cloud, Creation } from "./plugins/stand-in-provider";
 import { attempt, type Outcome, type ShellOptions } from "./shell";
+import { type Creation, type Drift, StandIn } from "./stand-in/provider";
 import { STAND_INS, type Toolchain } from "./toolchain";
 
 export interface ProjectOptions {
@@ -12,7 +19,8 @@ export interface ProjectOptions {
   readonly eks?: EksVersion;
   /** The folders of provider plugins to use, by name, in place of the stand-ins. */
   readonly providers?: Readonly<Record<string, string>>;
-  readonly stackConfig?: Readonly<Record<string, string>>;
+  /** In the project's own namespace. */
+  readonly stackConfig?: Readonly<Record<string, unknown>>;
   readonly env?: NodeJS.ProcessEnv;
 }
 
@@ -20,21 +28,25 @@ export interface RunOptions {
   readonly flags?: readonly string[];
   /** The toolchain's pack by default. Null for none. */
   readonly pack?: string | null;
+  /** Gives each finding of a preview or an update its message id. That takes the command's pack, which keeps a log. */
+  readonly withIds?: boolean;
   /** An object, or a file's exact bytes. */
   readonly policyConfig?: object | Buffer;
   readonly env?: NodeJS.ProcessEnv;
 }
 
-export type Run = Outcome & Report;
-
-/** The user's own settings, which could send a test to a real account. */
-const FOREIGN_VARIABLE = /^(PULUMI_|GOOGLE_|GCLOUD_|CLOUDSDK_|AWS_|ARM_|AZURE_|TF_|KUBECONFIG$|TS_NODE_)/;
+export interface Run extends Outcome, Report {
+  readonly findings: (Finding & { readonly messageId?: string })[];
+}
 
 /** A Pulumi project named `shop`, with a stack `dev` on a file backend and stand-ins for its cloud providers. */
 export class Project {
   private readonly home = scratchFolder();
   /** Where the program is. */
   folder = join(scratchFolder(), "shop");
+
+  private readonly standIn = new StandIn(() => this.folder);
+  private standInPort = 0;
 
   private constructor(
     private readonly toolchain: Toolchain,
@@ -43,10 +55,19 @@ export class Project {
 
   static async create(toolchain: Toolchain, options: ProjectOptions): Promise<Project> {
     const project = new Project(toolchain, options);
+    project.standInPort = await project.standIn.listen();
     project.edit({});
-    await project.must(["stack", "init", "dev", "--secrets-provider", "passphrase"]);
-    for (const [key, value] of Object.entries(options.stackConfig ?? {}))
-      await project.must(["config", "set", key, value]);
+    // What `pulumi stack init` and `pulumi config set` would write, at half a second each.
+    const checkpoint = { version: 3, checkpoint: { stack: "organization/shop/dev" } };
+    writeFiles(join(project.home, ".pulumi"), {
+      "meta.yaml": "version: 1",
+      "stacks/shop/dev.json": JSON.stringify(checkpoint),
+    });
+    // The oldest engine does not know PULUMI_STACK.
+    const workspace = createHash("sha1").update(join(project.folder, "Pulumi.yaml")).digest("hex");
+    writeFiles(project.home, { [`workspaces/shop-${workspace}-workspace.json`]: '{"stack": "dev"}' });
+    const config = Object.entries(options.stackConfig ?? {}).map(([key, value]) => [`shop:${key}`, value]);
+    writeFiles(project.folder, { "Pulumi.dev.yaml": dump({ config: Object.fromEntries(config) as object }) });
     return project;
   }
 
@@ -59,9 +80,11 @@ export class Project {
       eks: join(this.toolchain.providers, eks === "0.19.5" ? "eks-0.36.0" : `eks-${eks}`),
       ...this.options.providers,
     };
+    const has = (file: string): boolean => file in files || existsSync(join(this.folder, file));
     const manifest = {
       name: "shop",
-      runtime: "__main__.py" in files ? "python" : "nodejs",
+      // Loading the compiler is a good part of a run.
+      runtime: has("__main__.py") ? "python" : { name: "nodejs", options: { typescript: has("index.ts") } },
       plugins: { providers: Object.entries(providers).map(([name, path]) => ({ name, path })) },
     };
     writeFiles(this.folder, {
@@ -88,16 +111,26 @@ export class Project {
   }
 
   /** Changes resources behind Pulumi's back. A refresh finds the changes. */
-  setCloud(cloud: Cloud): void {
-    writeFiles(this.home, { "cloud.json": JSON.stringify(cloud) });
+  setDrift(drift: Drift): void {
+    this.standIn.drift = drift;
   }
 
   /** What the stand-in providers were asked to create. */
   get creations(): Creation[] {
-    return this.readHome("creations.jsonl")
-      .split("\n")
-      .filter(Boolean)
-      .map((line) => JSON.parse(line) as Creation);
+    return this.standIn.creations;
+  }
+
+  /** The ids of what they were asked to delete, and those that a dynamic provider has noted in `$DELETIONS`. */
+  get deletions(): string[] {
+    return [...this.standIn.deletions, ...this.readHome("deletions.txt").split("\n")];
+  }
+
+  /** The resources in state. */
+  async resources(...flags: string[]): Promise<SavedResource[]> {
+    const state = JSON.parse(await this.must(["stack", "export", ...flags])) as {
+      deployment: { resources?: SavedResource[] } | null;
+    };
+    return state.deployment?.resources ?? [];
   }
 
   preview(options: RunOptions = {}): Promise<Run> {
@@ -136,7 +169,11 @@ export class Project {
   }
 
   shell(script: string, env?: NodeJS.ProcessEnv): Promise<Outcome> {
-    return attempt("sh", ["-ec", script], { cwd: this.folder, env: { ...this.environment(), ...env } });
+    const { NODE_EXTRA_CA_CERTS } = process.env;
+    return attempt("sh", ["-ec", script], {
+      cwd: this.folder,
+      env: { ...this.environment(), NODE_EXTRA_CA_CERTS, ...env },
+    });
   }
 
   async must(args: readonly string[]): Promise<string> {
@@ -146,16 +183,26 @@ export class Project {
   }
 
   private async deploy(command: string[], options: RunOptions): Promise<Run> {
-    const log = join(this.home, "events.jsonl");
-    rmSync(log, { force: true });
+    const [log, packLog] = [join(this.home, "events.jsonl"), join(this.home, "pack.jsonl")];
+    for (const file of [log, packLog]) rmSync(file, { force: true });
     const outcome = await this.pulumi(
       [...command, "--suppress-progress", "--event-log", log, ...this.flagsFor(options)],
-      options.env,
+      { [VARIABLES.log]: packLog, ...options.env },
     );
-    return { ...outcome, ...readEvents(this.readHome("events.jsonl")) };
+    const report = readEvents(this.readHome("events.jsonl"));
+    const { findings: logged } = await readPackLog(packLog);
+    const withId = (finding: Finding): Run["findings"][number] => {
+      const source = logged.find(
+        ({ policy, urn, message }) =>
+          policy === finding.policy && nameOf(urn ?? "") === finding.resource && message === finding.message,
+      );
+      return source?.messageId ? { ...finding, messageId: source.messageId } : finding;
+    };
+    return { ...outcome, ...report, findings: report.findings.map(withId) };
   }
 
-  private flagsFor({ flags = [], pack = this.toolchain.pack, policyConfig }: RunOptions): string[] {
+  private flagsFor({ flags = [], withIds, policyConfig, ...options }: RunOptions): string[] {
+    const { pack = join(this.toolchain.pack, withIds ? "dist/cli/preview/pack" : "") } = options;
     if (pack === null) return [...flags];
     if (policyConfig === undefined) return [...flags, "--policy-pack", pack];
     const file = join(this.home, "policy-config.json");
@@ -169,21 +216,19 @@ export class Project {
 
   private environment(): NodeJS.ProcessEnv {
     return {
-      ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !FOREIGN_VARIABLE.test(name))),
+      ...offlineEnvironment(),
       PATH: this.toolchain.path,
       PULUMI_HOME: this.home,
       PULUMI_BACKEND_URL: `file://${this.home}`,
       PULUMI_STACK: "dev",
       PULUMI_CONFIG_PASSPHRASE: "stand-in",
       PULUMI_NODEJS_TRANSPILE_ONLY: "true",
+      // The file backend would write the whole state out after each resource.
+      PULUMI_SKIP_CHECKPOINTS: "true",
       // This enables --event-log, which gives the events beside the usual display.
       PULUMI_DEBUG_COMMANDS: "true",
-      // These keep all traffic on this machine.
-      PULUMI_SKIP_UPDATE_CHECK: "true",
-      PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
-      AWS_EC2_METADATA_DISABLED: "true",
-      METADATA_SERVER_DETECTION: "none",
-      STAND_IN_HOME: this.home,
+      STAND_IN_PORT: String(this.standInPort),
+      DELETIONS: join(this.home, "deletions.txt"),
       ...this.options.env,
     };
   }

@@ -78,7 +78,7 @@ async function installPlugins(cli: Cli, packages: string, eksPackages: string): 
 /** The CLI takes the plugins that lie beside it as its own, so it is copied in with them. */
 function addThinHost(cli: Cli, bin: string): void {
   const sdkEntry = (name: string): string =>
-    `node "$(node -p 'require.resolve("@pulumi/pulumi/cmd/${name}")')"`;
+    `node --require "$(dirname "$0")/../lazy-sdk.js" "$(node -p 'require.resolve("@pulumi/pulumi/cmd/${name}")')"`;
   writeLauncher(bin, "pulumi-language-nodejs", 'node "$(dirname "$0")/../language-host.js"');
   writeLauncher(bin, "pulumi-resource-pulumi-nodejs", sdkEntry("dynamic-provider"));
   writeLauncher(bin, "pulumi-analyzer-policy", sdkEntry("run-policy-pack"));
@@ -88,11 +88,9 @@ function addThinHost(cli: Cli, bin: string): void {
 
 function addProviders(providers: string, eksPackages: string): void {
   for (const name of STAND_INS) {
-    writeLauncher(
-      join(providers, name),
-      `pulumi-resource-${name}`,
-      'node "$(dirname "$0")/../../stand-in-provider.js"',
-    );
+    // It only tells the engine where the stand-in listens, and ends when the engine does.
+    const script = '#!/bin/sh\necho "$STAND_IN_PORT"\nexec cat\n';
+    writeFiles(join(providers, name), { [`pulumi-resource-${name}`]: script }, 0o755);
   }
   for (const version of ["0.36.0", "0.40.0"]) {
     const entry = join(eksPackages, "node_modules", `eks-${version}`, "cmd", "provider");
