@@ -1,48 +1,73 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Result } from "../cli/result";
 import { currentCli, OLDEST_CLI } from "./engine/cli";
+import { scratchFolder } from "./engine/files";
+import { Project } from "./engine/project";
 import { type Outcome, run } from "./engine/shell";
 import { type Toolchain, toolchainFor } from "./engine/toolchain";
-import { EDIT_EXAMPLE, editedExample, type Example, EXAMPLES, filesOf, tryExample } from "./examples";
+import { type Example, EXAMPLES, filesOf } from "./examples";
 
-function show(heading: string, { output, exitCode }: Outcome, isAsExpected: boolean): boolean {
-  console.log(`\n${heading}\n\n${output.trimEnd().replace(/^(?=.)/gm, "    ")}\n`);
+interface Preview extends Outcome {
+  readonly command: string;
+  /** The policy of each finding. */
+  readonly policies: readonly string[];
+}
+
+async function withPack(project: Project): Promise<Preview> {
+  const { findings, ...outcome } = await project.preview();
+  const policies = findings.map(({ policy }) => policy);
+  return { ...outcome, command: "pulumi preview --policy-pack clusterguard", policies };
+}
+
+async function withCommand(project: Project, ...flags: string[]): Promise<Preview> {
+  const report = join(scratchFolder(), "report.json");
+  const outcome = await project.clusterguard(["preview", `--report=json:${report}`, ...flags]);
+  const { stacks } = JSON.parse(readFileSync(report, "utf8")) as Result;
+  const policies = stacks.flatMap(({ findings }) => findings.map(({ policy }) => policy));
+  return { ...outcome, command: ["clusterguard preview", ...flags].join(" "), policies };
+}
+
+function show(heading: string, { command, output, exitCode }: Preview, isAsExpected: boolean): boolean {
+  console.log(`\n${heading}\n$ ${command}\n\n${output.trimEnd().replace(/^(?=.)/gm, "    ")}\n`);
   console.log(
     `Exit code ${exitCode}${isAsExpected ? ", as it should be." : ". THIS IS NOT WHAT SHOULD HAPPEN."}`,
   );
   return isAsExpected;
 }
 
-function announce(name: string): void {
-  console.log(`\n${"=".repeat(100)}\nexamples/${name}`);
-}
-
-async function demonstrateEdit(toolchain: Toolchain): Promise<boolean> {
-  const { name, fault, repair } = EDIT_EXAMPLE;
-  announce(name);
-  const project = await editedExample(toolchain);
-  const harmful = await project.clusterguard(["preview"]);
-  const isStopped = harmful.exitCode === 1 && harmful.stdout.includes("node-pool-edit-safe");
-  show(`FAULT: ${fault}\n$ clusterguard preview`, harmful, isStopped);
-
-  project.edit({ files: filesOf(name, "repaired") });
-  const safe = await project.clusterguard(["preview", "--", "--refresh"]);
-  return (
-    show(`REPAIR: ${repair}\n$ clusterguard preview -- --refresh`, safe, safe.exitCode === 0) && isStopped
-  );
-}
-
 async function demonstrate(toolchain: Toolchain, example: Example): Promise<boolean> {
-  const { name, fault, repair, policy, blocks, drift } = example;
-  const command = `$ pulumi preview${drift === undefined ? "" : " --refresh"} --policy-pack clusterguard`;
-  announce(name);
+  const {
+    name,
+    fault,
+    repair,
+    policy,
+    blocks,
+    eks,
+    repairedEks = eks,
+    stackConfig,
+    drift,
+    keepsDrift,
+  } = example;
+  console.log(`\n${"=".repeat(100)}\nexamples/${name}`);
+  const project = await Project.create(toolchain, { files: filesOf(name, "deployed"), eks, stackConfig });
+  if (drift !== undefined) {
+    await project.deployUnguarded();
+    project.setDrift(drift);
+    project.edit({ files: filesOf(name) });
+  }
+  const preview = drift === undefined ? withPack : withCommand;
 
-  const trial = await tryExample(toolchain, example);
-  const { findings, exitCode } = trial.faulty;
-  const isCaught = findings.length === 1 && findings[0]?.policy === policy && (exitCode !== 0) === blocks;
-  show(`FAULT: ${fault}\n${command}`, trial.faulty, isCaught);
+  const faulty = await preview(project);
+  const isCaught = faulty.policies.join() === policy && (faulty.exitCode !== 0) === blocks;
+  show(`FAULT: ${fault}`, faulty, isCaught);
 
-  const repaired = await trial.repair();
-  const passes = repaired.exitCode === 0 && repaired.findings.length === 0;
-  return show(`REPAIR: ${repair}\n${command}`, repaired, passes) && isCaught;
+  project.edit({ files: filesOf(name, "repaired"), eks: repairedEks });
+  if (!keepsDrift) project.setDrift({});
+  const repaired = await (keepsDrift ? withCommand(project, "--", "--refresh") : preview(project));
+  // The command still warns of the same edit without --refresh.
+  const passes = repaired.exitCode === 0 && repaired.policies.join() === (keepsDrift ? "node-pool-kept" : "");
+  return show(`REPAIR: ${repair}`, repaired, passes) && isCaught;
 }
 
 async function main(): Promise<void> {
@@ -52,12 +77,12 @@ async function main(): Promise<void> {
   console.log(
     `Pulumi ${version} previews each example. Its cloud providers are stand-ins, so nothing is created.`,
   );
-  const failed: string[] = (await demonstrateEdit(toolchain)) ? [] : [EDIT_EXAMPLE.name];
+  const failed: string[] = [];
   for (const example of EXAMPLES) if (!(await demonstrate(toolchain, example))) failed.push(example.name);
 
   console.log(
     failed.length === 0
-      ? `\nAll ${EXAMPLES.length + 1} faults were caught, and each repair passed.`
+      ? `\nAll ${EXAMPLES.length} faults were caught, and each repair passed.`
       : `\nWent wrong: ${failed.join(", ")}`,
   );
   process.exitCode = failed.length === 0 ? 0 : 1;

@@ -1,24 +1,24 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { PolicyName } from "../policies";
+import type { commandOnlyPolicies, PolicyName } from "../policies";
 import { CHECKOUT, type Files } from "./engine/files";
 import type { EksVersion } from "./engine/packages";
-import type { Cloud } from "./engine/plugins/stand-in-provider";
-import { Project, type Run } from "./engine/project";
-import type { Toolchain } from "./engine/toolchain";
+import type { Drift } from "./engine/stand-in/provider";
 
 /** A program in `examples/`, with a fault and its repair. */
 export interface Example {
   readonly name: string;
   readonly fault: string;
   readonly repair: string;
-  readonly policy: PolicyName;
+  readonly policy: PolicyName | keyof typeof commandOnlyPolicies;
   readonly blocks: boolean;
   readonly eks?: EksVersion;
   readonly repairedEks?: EksVersion;
   readonly stackConfig?: Readonly<Record<string, string>>;
-  /** What was changed by hand after the program was deployed. The repair undoes it. */
-  readonly drift?: Cloud["changes"];
+  /** What changes in the cloud once the program is deployed. Only the command sees all of that, so it judges the example. */
+  readonly drift?: Drift;
+  /** Set if the repair edits the program and applies it with `--refresh`. Any other repair of drift undoes it. */
+  readonly keepsDrift?: true;
 }
 
 const UPGRADE = {
@@ -28,7 +28,21 @@ const UPGRADE = {
   repairedEks: "0.40.0",
 } as const;
 
+/** The autoscaler has grown the group `workers`. */
+export const GROWN_GROUP: Drift = {
+  workers: { scalingConfig: { minSize: 2, desiredSize: 30, maxSize: 40 } },
+};
+
 export const EXAMPLES: readonly Example[] = [
+  {
+    name: "eks-raised-maximum",
+    fault: "The autoscaler has grown a node group to 30 nodes, and an edit raises its maximum from 40 to 60.",
+    repair: "Ignore changes to the desired size, and apply the edit with --refresh.",
+    policy: "node-pool-edit-safe",
+    blocks: true,
+    drift: GROWN_GROUP,
+    keepsDrift: true,
+  },
   { name: "eks-zero-size", fault: "An empty node group on eks 0.36.0 would start two nodes.", ...UPGRADE },
   {
     name: "eks-zero-size-plugin",
@@ -99,52 +113,4 @@ export function filesOf(name: string, version: "deployed" | "faulty" | "repaired
   return Object.fromEntries(
     Object.entries(files).map(([file, text]) => [file, text.replace("../shared/", "./")]),
   );
-}
-
-export interface Trial {
-  readonly project: Project;
-  readonly faulty: Run;
-  repair(): Promise<Run>;
-}
-
-/** Previews an example with its fault. */
-export async function tryExample(toolchain: Toolchain, example: Example): Promise<Trial> {
-  const { name, eks, repairedEks = eks, stackConfig, drift } = example;
-  const project = await Project.create(toolchain, { files: filesOf(name), eks, stackConfig });
-  if (drift !== undefined) {
-    await project.deployUnguarded();
-    project.setCloud({ changes: drift });
-  }
-  const flags = drift === undefined ? [] : ["--refresh"];
-  return {
-    project,
-    faulty: await project.preview({ flags }),
-    repair() {
-      project.edit({ files: filesOf(name, "repaired"), eks: repairedEks });
-      project.setCloud({});
-      return project.preview({ flags });
-    },
-  };
-}
-
-/** The example of an edit that is harmful although the program is sound, so that only the command can stop it. */
-export const EDIT_EXAMPLE = {
-  name: "eks-raised-maximum",
-  fault: "The autoscaler has grown a node group to 30 nodes, and an edit raises its maximum from 40 to 60.",
-  repair: "Ignore changes to the desired size, and apply the edit with --refresh.",
-} as const;
-
-/** The autoscaler has grown the group `workers` of that example. */
-export const GROWN_GROUP: Cloud = {
-  changes: { workers: { scalingConfig: { minSize: 2, desiredSize: 30, maxSize: 40 } } },
-  refreshesInputs: true,
-};
-
-/** Deploys that example, lets the group grow, and makes the edit. */
-export async function editedExample(toolchain: Toolchain): Promise<Project> {
-  const project = await Project.create(toolchain, { files: filesOf(EDIT_EXAMPLE.name, "deployed") });
-  await project.deployUnguarded();
-  project.setCloud(GROWN_GROUP);
-  project.edit({ files: filesOf(EDIT_EXAMPLE.name) });
-  return project;
 }
