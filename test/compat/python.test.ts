@@ -142,18 +142,18 @@ describe("real Python programs", () => {
         env,
         stackConfig: { nodeCount: "0" },
       });
-      faulty = await project.up();
+      faulty = await project.up({ withIds: true });
       project.edit({ files: program("3 if asked is None else asked", "running", "new") });
       mended = await project.up();
-      state = JSON.parse(await project.must(["stack", "export"])).deployment.resources;
+      state = await project.resources();
     });
 
     for (const [name, operation] of [
       ["new", "create"],
       ["running", "update"],
     ] as const) {
-      follows(poolFix.testForNone, `a ${name} resource`, "the pool gets the 0", (offered) => {
-        offered(faulty.findings);
+      follows(poolFix.testForNone, `a ${name} resource`, "the pool gets the 0", (compare) => {
+        compare(faulty.findings, mended.findings);
         assertRun(mended);
         assert.deepEqual(
           mended.changes.filter((change) => change.endsWith(` ${name}`)),
@@ -185,7 +185,7 @@ describe("real Python programs", () => {
     });
     const project = await projectWith(withGroup(40), { env });
     await project.deployUnguarded();
-    project.setCloud(GROWN_GROUP);
+    project.setDrift(GROWN_GROUP);
     project.edit({ files: withGroup(60) });
     const run = await preview(project);
     assertPreview(
@@ -200,7 +200,7 @@ describe("real Python programs", () => {
   it("blocks the empty node group on pulumi-eks 0.36.0, and passes sizes that are no defaults", async () => {
     const files = filesOf("eks-zero-size-python");
     const project = await projectWith(files, { env });
-    assertRun(await project.preview(), FINDINGS["eks-zero-size-plugin"]());
+    assertRun(await project.preview(), { ...FINDINGS["eks-zero-size-plugin"](), resource: "render" });
     project.edit({
       files: {
         "__main__.py": files["__main__.py"].replace(

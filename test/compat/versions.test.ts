@@ -1,11 +1,7 @@
 import assert from "node:assert/strict";
-import { delimiter } from "node:path";
-import { oldestCli } from "../../tools/engine/cli";
-import { CHECKOUT } from "../../tools/engine/files";
 import { newestToolchain, oldestToolchain } from "../../tools/engine/versions";
 import { run } from "../../tools/engine/shell";
-import { knownFaults } from "../engine/known-faults";
-import { stopsHarmfulEdit } from "../engine/preview/harmful-edit";
+import { tryExamples } from "../engine/examples";
 
 describe("the oldest engine", () => {
   let toolchain;
@@ -20,16 +16,7 @@ describe("the oldest engine", () => {
       /3\.125\.0/,
     );
   });
-  knownFaults(() => toolchain);
-  stopsHarmfulEdit(() => toolchain);
-
-  it("runs the demo, if it is the one that is installed", async function () {
-    this.timeout(900_000);
-    const env = { ...process.env, PATH: [(await oldestCli()).bin, process.env.PATH].join(delimiter) };
-    const lines = (await run("npx", ["ts-node", "tools/demo.ts"], { cwd: CHECKOUT, env })).trim().split("\n");
-    assert.match(lines[0], /^Pulumi v?3\.125\.0 previews each example/);
-    assert.equal(lines.at(-1), "All 9 faults were caught, and each repair passed.");
-  });
+  tryExamples(() => toolchain);
 });
 
 describe("the newest @pulumi/pulumi", () => {
@@ -49,6 +36,5 @@ describe("the newest @pulumi/pulumi", () => {
       assert.ok(node >= 22 && sdk >= 249, `Node ${node}, SDK 3.${sdk}`);
     }
   });
-  knownFaults(() => toolchain);
-  stopsHarmfulEdit(() => toolchain);
+  tryExamples(() => toolchain);
 });

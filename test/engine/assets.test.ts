@@ -3,7 +3,6 @@ import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT, scratchFolder, writeFiles } from "../../tools/engine/files";
 import { EMPTY_ASSET, HASH_ONLY_ARCHIVE, HASH_ONLY_ASSET, wireArchive } from "../support/assets";
-import { sorted } from "../support/printed";
 import { assertRun } from "./known-faults";
 import { program, projectWith } from "./programs";
 
@@ -43,17 +42,17 @@ describe("assets that the policy SDK cannot read", () => {
   let project;
   before(async () => (project = await projectWith(program(PROGRAM, { "site/index.html": "hello" }))));
 
-  it("pass a preview when they are empty", async () => assertRun(await project.preview()));
-
-  it("come back unchanged from a composed pack's remediation", async () => {
-    async function plannedInputs(...flags) {
-      const { steps } = JSON.parse(await project.must(["preview", "--json", ...flags]));
-      return steps.find(({ urn }) => urn.endsWith("::assets")).newState.inputs;
+  it("pass a preview when they are empty, and come back unchanged from a composed pack's remediation", async () => {
+    async function plannedInputs(pack?: string) {
+      const run = await project.preview({ pack, flags: ["--json"] });
+      assertRun(run);
+      return JSON.parse(run.stdout).steps.find(({ urn }) => urn.endsWith("::assets")).newState.inputs;
     }
-    const unguarded = await plannedInputs();
-    assert.equal(unguarded.archive.assets.a.text, "a");
-    assert.equal(unguarded.secret, "[secret]");
-    assert.deepEqual(await plannedInputs("--policy-pack", composedPack()), { ...unguarded, owner: "shop" });
+    // Our own pack sends nothing back for them.
+    const untouched = await plannedInputs();
+    assert.equal(untouched.archive.assets.a.text, "a");
+    assert.equal(untouched.secret, "[secret]");
+    assert.deepEqual(await plannedInputs(composedPack()), { ...untouched, owner: "shop" });
   });
 
   it("pass an audit when they have only a hash, but for a callback's code", async () => {
@@ -80,7 +79,7 @@ describe("assets that the policy SDK cannot read", () => {
     const run = await project.analyze({ flags: ["--file", "state.json"], env: { PULUMI_STACK: "" } });
     const message = "The serialized code was not checked: the engine gave only its hash.";
     assertRun(
-      { ...run, findings: sorted(run.findings) },
+      run,
       ...["archive", "file"].map((name) => ({
         policy: "unchecked",
         level: "advisory",

@@ -1,106 +1,111 @@
 import assert from "node:assert/strict";
 import audit from "../../configs/audit.json";
 import strict from "../../configs/strict.json";
-import { filesOf } from "../../tools/examples";
 import formatOne from "../fixtures/configs/format-1.json";
 import { advisory, unchecked } from "../support/printed";
-import { assertRun, FINDINGS } from "./known-faults";
+import { capturing, managed, scaling } from "../support/resources";
+import { exportOf } from "../support/states";
+import { assertRun, FINDINGS, providerPath } from "./known-faults";
 import { projectWith } from "./programs";
 
-const reason = "Resized by hand until the migration.";
-const exempting = (exemption) => ({ "node-pool-size-range": { exemptions: [exemption] } });
+const reason = "Größe wird geprüft";
+const RANGE = "node-pool-size-range";
+const COMPONENT = "urn:pulumi:dev::shop::eks:index:ManagedNodeGroup";
 const FAULT = FINDINGS["eks-size-range"]();
 
+/** A component and its child share a name, which a state here cannot. */
+function tooMany(name: string) {
+  const [component, group] = managed(scaling(3, 6, 4), scaling(3, 6, 4), { name });
+  return [component, { ...group, name: `${name}-group` }];
+}
+const faultOf = (name: string) => ({ ...FAULT, resource: `${name}-group` });
+
+async function analyze(resources, policyConfig) {
+  const project = await projectWith({ "state.json": exportOf("shop/dev", ...resources) });
+  return project.analyze({ flags: ["--file", "state.json"], policyConfig });
+}
+
 describe("policy config", () => {
-  let project;
-  const analyze = (policyConfig) => project.analyze({ policyConfig });
-  before(async () => {
-    project = await projectWith(filesOf("eks-size-range"));
-    await project.deployUnguarded();
-  });
-
-  it("exempts a component's children by its URN, until the exemption expires", async () => {
-    const resource = "urn:pulumi:dev::shop::eks:index:ManagedNodeGroup::api";
-    assertRun(
-      await project.preview({ policyConfig: exempting({ resource, reason, expires: "2999-01-31" }) }),
-    );
-    assertRun(await analyze(exempting({ resource: "a*", reason, expires: "2024-01-31" })), {
-      ...FAULT,
-      message: `${FAULT.message} The exemption for "a*" expired on 2024-01-31.`,
-    });
-  });
-
-  it("takes a file of the first format whole", async () => {
-    assertRun(await analyze(formatOne));
-    const { exemptions, ...rest } = formatOne["node-pool-size-range"];
-    const others = exemptions.filter(({ resource }) => !resource.endsWith("::api"));
-    assertRun(
-      await analyze({ ...formatOne, "node-pool-size-range": { ...rest, exemptions: others } }),
-      FAULT,
-    );
-  });
-
-  it("honours the CLI's own exceptions", async () => {
-    const targets = ["urn:pulumi:dev::shop::eks:index:ManagedNodeGroup$aws:eks/nodeGroup:NodeGroup::api"];
-    assertRun(
-      await analyze({
+  describe("saved with Windows line ends, tabs and text outside ASCII", () => {
+    let run;
+    const on = (name) => run.findings.filter(({ resource }) => resource.startsWith(name));
+    before(async () => {
+      const exemptions = [
+        { resource: `${COMPONENT}::exempt`, reason, expires: "2999-01-31" },
+        { resource: "lap*", reason, expires: "2024-01-31" },
+      ];
+      const targets = [`${COMPONENT}$aws:eks/nodeGroup:NodeGroup::excepted-group`];
+      const config = {
         version: 2,
-        policies: {},
-        exceptions: { E1: { reason, match: [{ policies: ["node-pool-size-range"], targets }] } },
-      }),
-    );
-  });
-
-  it("names a misspelt option once, and carries on", async () => {
-    const run = await project.preview({
-      policyConfig: { "node-pool-size-range": "advisory", "inputs-portable": { allowedPath: [] } },
+        policies: {
+          [RANGE]: { enforcementLevel: "advisory", exemptions },
+          "inputs-portable": { allowedPath: [] },
+        },
+        exceptions: { E1: { reason, match: [{ policies: [RANGE], targets }] } },
+      };
+      const text = JSON.stringify(config, undefined, "\t").replaceAll("\n", "\r\n");
+      run = await analyze(["plain", "exempt", "lapsed", "excepted"].flatMap(tooMany), Buffer.from(text));
     });
-    const message =
-      'inputs-portable has no option "allowedPath", so it was ignored. It takes enforcementLevel, exemptions and allowedPaths.';
-    assertRun(run, unchecked(message, "shop-dev"), advisory(FAULT));
-  });
 
-  const REFUSED = {
-    "no reason": [exempting({ resource: "api" }), /reason is required/],
-    "a misspelt key": [exempting({ resource: "api", reason, expiry: "2027-01-31" }), /expiry is not allowed/],
-    "an ambiguous date": [
-      exempting({ resource: "api", reason, expires: "01/02/2027" }),
-      /expires: Does not match format 'date'/,
-    ],
-    "an impossible date": [
-      exempting({ resource: "api", reason, expires: "2027-02-30" }),
-      /expires: Does not match format 'date'/,
-    ],
-    "a relative allowed path": [
-      { "inputs-portable": { allowedPaths: ["builds"] } },
-      /allowedPaths.0: Does not match pattern/,
-    ],
-    "a switch as text": [{ "node-pool-matches-cloud": { live: "true" } }, /live: Invalid type/],
-    "a byte order mark": [Buffer.from("\uFEFF{}"), /invalid character/],
-    "a comment": [Buffer.from("// ours\n{}"), /invalid character '\/'/],
-    "a trailing comma": [Buffer.from('{"all": "advisory",}'), /invalid character '}'/],
-  } as const;
-  for (const [fault, [policyConfig, mention]] of Object.entries(REFUSED)) {
-    it(`is refused with ${fault}`, async () => {
-      const { exitCode, output, findings } = await analyze(policyConfig);
-      assert.match(output, mention);
-      assert.deepEqual([exitCode !== 0, findings], [true, []]);
+    it("lowers a level", () =>
+      assert.deepEqual([run.exitCode, on("plain")], [0, [advisory(faultOf("plain"))]]));
+
+    it("exempts a component's children by its URN, until the exemption expires", () => {
+      const message = `${FAULT.message} The exemption for "lap*" expired on 2024-01-31.`;
+      assert.deepEqual([on("exempt"), on("lapsed")], [[], [advisory({ ...faultOf("lapsed"), message })]]);
     });
-  }
 
-  it("reads a file with Windows line ends, tabs and text outside ASCII", async () => {
-    const text = JSON.stringify(
-      exempting({ resource: "api", reason: "Größe wird geprüft" }),
-      undefined,
-      "\t",
-    );
-    assertRun(await analyze(Buffer.from(text.replaceAll("\n", "\r\n"))));
+    it("honours the CLI's own exceptions", () => assert.deepEqual(on("excepted"), []));
+
+    it("names a misspelt option once, and carries on", () => {
+      const message =
+        'inputs-portable has no option "allowedPath", so it was ignored. It takes enforcementLevel, exemptions and allowedPaths.';
+      assert.deepEqual(on("shop-dev"), [unchecked(message, "shop-dev")]);
+    });
   });
+
+  it("takes a file of the first format whole", async () =>
+    assertRun(await analyze(["api", "other"].flatMap(tooMany), formatOne), faultOf("other")));
 
   it("keeps the capture in both ready configs", async () => {
-    const withPath = await projectWith(filesOf("provider-path"));
-    const finding = FINDINGS["provider-path"](withPath.folder);
-    assertRun(await withPath.preview({ policyConfig: audit }), advisory(finding));
-    assertRun(await withPath.preview({ policyConfig: strict }), finding);
+    const path = "/home/dana/shop/cni.yaml";
+    const state = [capturing(path, "yamlPath", { name: "cni" })];
+    assertRun(await analyze(state, audit), advisory(providerPath(path, "yamlPath", "cni")));
+    assertRun(await analyze(state, strict), providerPath(path, "yamlPath", "cni"));
   });
+
+  async function assertRefused(policyConfig, ...mentions: RegExp[]) {
+    const { exitCode, output, findings } = await analyze(tooMany("api"), policyConfig);
+    for (const mention of mentions) assert.match(output, mention);
+    assert.deepEqual([exitCode !== 0, findings], [true, []]);
+  }
+
+  it("is refused for each value that a policy's schema rules out", () => {
+    const exemptions = [
+      { resource: "api" },
+      { resource: "api", reason, expiry: "2027-01-31" },
+      { resource: "api", reason, expires: "01/02/2027" },
+      { resource: "api", reason, expires: "2027-02-30" },
+    ];
+    return assertRefused(
+      {
+        [RANGE]: { exemptions },
+        "inputs-portable": { allowedPaths: ["builds"] },
+        "node-pool-matches-cloud": { live: "true" },
+      },
+      /reason is required/,
+      /expiry is not allowed/,
+      /2.expires: Does not match format 'date'/,
+      /3.expires: Does not match format 'date'/,
+      /allowedPaths.0: Does not match pattern/,
+      /live: Invalid type/,
+    );
+  });
+
+  for (const [fault, text, mention] of [
+    ["a byte order mark", "\uFEFF{}", /invalid character/],
+    ["a comment", "// ours\n{}", /invalid character '\/'/],
+    ["a trailing comma", '{"all": "advisory",}', /invalid character '}'/],
+  ] as const)
+    it(`is refused with ${fault}`, () => assertRefused(Buffer.from(text), mention));
 });

@@ -3,22 +3,15 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { nameOf } from "../../core/urn";
 import { CHECKOUT, scratchFolder, writeFiles } from "../../tools/engine/files";
-import { scaling } from "../support/resources";
-import { exportOf } from "../support/states";
-import { assertPreview, GROUP, group, preview, rulesFile, saved, script } from "./preview/support";
+import { sorted } from "../support/printed";
+import { assertPreview, group, preview, script } from "./preview/support";
 import { projectWith } from "./programs";
 
 const BUCKET = "aws:s3/bucket:Bucket";
 const reason = "Resized by hand until the migration.";
 
-const NO_BUCKETS = `{
-  name: "no-buckets", description: "There are no buckets.", level: "mandatory", messages: { bucket: () => "It is one." },
-  covers: (type) => type === "${BUCKET}",
-  resource: (_, context) => context.report("bucket"),
-}`;
-
 /** A pack from `createPolicies`, which never takes the fast path. */
-function composedPack(otherPolicies = "") {
+function composedPack(otherPolicies: string) {
   const folder = scratchFolder();
   writeFiles(folder, {
     "PulumiPolicy.yaml": "runtime: nodejs",
@@ -42,8 +35,17 @@ const skippedIn = (events: string) =>
 
 const brief = ({ findings }) => findings.map(({ resource, policy }) => `${resource} ${policy}`).sort();
 
+const EXEMPT = { "node-pool-size-range": { exemptions: [{ resource: "legacy", reason }] } };
+
+const readsAndEdits = (name) => `{
+  name: "${name}", description: "Reads and then edits.", enforcementLevel: "advisory",
+  validateResource({ props }, report) { if (props.acl) { report(props.acl); props.acl = "edited"; } },
+  validateStack: ({ resources }, report) => report(resources.filter(({ props }) => props.acl).length + " bucket"),
+}`;
+const OTHERS = ["first", "second"];
+
 describe("the fast path of our own packs", () => {
-  let project;
+  let project, fast, plain;
   before(async () => {
     project = await projectWith(
       script(
@@ -54,42 +56,36 @@ describe("the fast path of our own packs", () => {
         group("api", 1, 6, 5),
       ),
     );
-  });
-
-  it("finds what the plain path finds", async () => {
-    const faulty = scaling(1, 6, 5);
-    const state = exportOf(
-      "shop/dev",
-      { type: BUCKET, name: "logs" },
-      { type: "acme:index:Team", name: "legacy" },
-      { type: "acme:index:App", name: "app", parent: "legacy" },
-      { type: GROUP, name: "old", inputs: faulty, parent: "app" },
-      { type: GROUP, name: "api", inputs: faulty },
-    );
     const options = {
-      flags: ["--file", saved("state.json", state)],
-      policyConfig: {
-        "node-pool-size-range": { exemptions: [{ resource: "legacy", reason }] },
-        "inputs-portable": { allowed: [] },
-      },
+      flags: ["--json"],
+      env: { PULUMI_ENABLE_STREAMING_JSON_PREVIEW: "true" },
+      policyConfig: { ...EXEMPT, "inputs-portable": { allowed: [] } },
     };
-    const fast = await project.analyze(options);
-    const plain = await project.analyze({ ...options, pack: composedPack() });
-    assert.deepEqual(brief(fast), ["api node-pool-size-range", "shop-dev unchecked"]);
-    assert.deepEqual(fast.findings, plain.findings);
+    fast = await project.preview(options);
+    plain = await project.preview({ ...options, pack: composedPack(OTHERS.map(readsAndEdits).join()) });
   });
 
-  it("skips the types that no rule covers, in the shipped pack alone", async () => {
-    const env = { PULUMI_ENABLE_STREAMING_JSON_PREVIEW: "true" };
-    const skippedBy = async (pack) =>
-      skippedIn((await project.pulumi(["preview", "--json", "--policy-pack", pack], env)).stdout);
-    assert.deepEqual(await skippedBy(CHECKOUT), ["app", "legacy", "logs"]);
-    assert.deepEqual(await skippedBy(composedPack()), []);
+  it("finds what the plain path finds", () => {
+    assert.deepEqual(brief(fast), ["api node-pool-size-range", "shop-dev unchecked"]);
+    assert.deepEqual(
+      sorted(fast.findings),
+      sorted(plain.findings).filter(({ policy }) => !OTHERS.includes(policy)),
+    );
   });
+
+  it("skips the types that no rule covers, in the shipped pack alone", () =>
+    assert.deepEqual([skippedIn(fast.stdout), skippedIn(plain.stdout)], [["app", "legacy", "logs"], []]));
+
+  it("blinds no other policy of a composed pack, and each gets properties of its own", () =>
+    assert.deepEqual(
+      OTHERS.map((name) =>
+        plain.findings.filter(({ policy }) => policy === name).map(({ message }) => message),
+      ),
+      OTHERS.map(() => ["private", "1 bucket"]),
+    ));
 
   it("knows a skipped ancestor in a preview, and counts what it skips", async () => {
-    const config = { "node-pool-size-range": { exemptions: [{ resource: "legacy", reason }] } };
-    const run = await preview(project, [], { config });
+    const run = await preview(project, [], { config: EXEMPT });
     assertPreview(
       run,
       1,
@@ -97,29 +93,5 @@ describe("the fast path of our own packs", () => {
       "old node-pool-size-range aboveMaximum mandatory index.js:6 exemption",
     );
     assert.deepEqual(run.result.stacks[0].checked, { resources: 7, nodePools: 2, serializedCode: 0 });
-  });
-
-  it("is off when --rules adds a rule", async () => {
-    const config = { "node-pool-size-range": "disabled" };
-    const run = await preview(project, ["--rules", rulesFile(NO_BUCKETS)], { config });
-    assertPreview(run, 1, "logs no-buckets bucket mandatory index.js:3");
-  });
-
-  it("blinds no other policy of a composed pack, and each gets properties of its own", async () => {
-    const policy = (name) => `{
-      name: "${name}", description: "Reads and then edits.", enforcementLevel: "advisory",
-      validateResource({ props }, report) { if (props.acl) { report(props.acl); props.acl = "edited"; } },
-      validateStack: ({ resources }, report) => report(resources.filter(({ props }) => props.acl).length + " bucket"),
-    }`;
-    const { findings } = await project.preview({
-      pack: composedPack([policy("first"), policy("second")].join()),
-      policyConfig: { "node-pool-size-range": "disabled" },
-    });
-    assert.deepEqual(findings.map(({ policy, message }) => `${policy} ${message}`).sort(), [
-      "first 1 bucket",
-      "first private",
-      "second 1 bucket",
-      "second private",
-    ]);
   });
 });

@@ -1,35 +1,36 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { checkProgram } from "clusterguard/testing";
-import { EXAMPLES, filesOf } from "../../tools/examples";
 import { sorted } from "../support/printed";
+import { driftOf, FINDINGS, together } from "./known-faults";
 import { projectWith } from "./programs";
 
-describe("clusterguard/testing and the engine", () => {
-  // Mocks build no children for a component that a plugin makes.
-  for (const { name, eks, repairedEks = eks, stackConfig, drift } of EXAMPLES.filter(
-    ({ name }) => !name.endsWith("-plugin"),
-  )) {
-    it(`give the same findings on ${name}`, async () => {
-      const project = await projectWith(filesOf(name), { eks, stackConfig });
-      const flags = drift ? ["--refresh"] : [];
-      if (drift) await project.deployUnguarded();
+// The engine gives these same findings in examples.test.ts. Mocks build no children for a component that a plugin
+// makes, and only the command sees an edit or a switch that was changed by hand.
+const PROGRAMS = [
+  [["eks-zero-size", "eks-size-range", "gke-both-counts", "provider-path"], {}],
+  [["config-zero", "gke-stranded-pool"], { minClusterSize: "0" }],
+] as const;
 
-      async function compare(changes) {
-        project.setCloud({ changes });
-        const newResource = ({ name, inputs }) => ({
-          id: name,
-          state: { name, project: "acme", ...inputs, ...changes?.[name] },
+describe("clusterguard/testing", () => {
+  for (const [[...names], stackConfig] of PROGRAMS) {
+    it(`gives the engine's findings on ${names.join(", ")}, and none on their repairs`, async () => {
+      const project = await projectWith(together(names));
+      function check(drift) {
+        const newResource = ({ name, inputs }) =>
+          drift[name] && { id: name, state: { name, project: "acme", ...inputs, ...drift[name] } };
+        return checkProgram(project.folder, {
+          project: "shop",
+          stack: "dev",
+          stackConfig,
+          mocks: { newResource },
         });
-        const options = { project: "shop", stack: "dev", stackConfig, mocks: drift && { newResource } };
-        const inHelper = await checkProgram(join(project.folder, "index.ts"), options);
-        assert.deepEqual(sorted(inHelper), sorted((await project.preview({ flags })).findings));
-        return inHelper.length;
       }
-
-      assert.equal(await compare(drift), 1);
-      project.edit({ files: filesOf(name, "repaired"), eks: repairedEks });
-      assert.equal(await compare(undefined), 0);
+      assert.deepEqual(
+        sorted(await check(driftOf(names))),
+        sorted(names.map((name) => FINDINGS[name](project.folder))),
+      );
+      project.edit({ files: together(names, "repaired"), eks: "0.40.0" });
+      assert.deepEqual(await check({}), []);
     });
   }
 });

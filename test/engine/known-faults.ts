@@ -1,14 +1,12 @@
 import assert from "node:assert/strict";
-import { Project } from "../../tools/engine/project";
-import type { Toolchain } from "../../tools/engine/toolchain";
-import { EXAMPLES, filesOf, tryExample } from "../../tools/examples";
-import { applied, code, compatible, drift, minimum, preserved, range } from "../support/printed";
+import { EXAMPLES, filesOf } from "../../tools/examples";
+import { applied, code, compatible, drift, minimum, preserved, range, sorted } from "../support/printed";
 import { IN_NODE } from "../support/path-advice";
 
 const UPGRADE =
   "Upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. To keep a running group, first write its present sizes in place of the zeros.";
 
-/** The one finding of each example, given the folder that it runs in. */
+/** The one finding of each example in a program from `together`, given the folder that it runs in. */
 export const FINDINGS = {
   "eks-zero-size": () =>
     preserved(
@@ -18,7 +16,7 @@ export const FINDINGS = {
   "eks-zero-size-plugin": () =>
     preserved(
       `scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks 0.36.0 also puts in place of a 0. Policies cannot see what the program gave the eks component, so a zero cannot be told from a default. ${UPGRADE} If these are the sizes that you want, exempt the resource.`,
-      "render",
+      "plugin-render",
     ),
   "eks-size-range": () =>
     range(
@@ -27,7 +25,7 @@ export const FINDINGS = {
     ),
   "config-zero": () =>
     applied(
-      '"shop:minClusterSize" is 0 in the stack\'s config, but no node pool has a minimum of 0. A default given with `||` (in Python, `or`) also replaces a zero. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Use `??`. A pool that exists then gets the 0, and may lose its nodes. In Python, test with `is None`.',
+      '"shop:minClusterSize" is 0 in the stack\'s config, but no node pool has a minimum of 0. A default given with `||` (in Python, `or`) also replaces a zero. If the pool exists, add "initialNodeCount" to its ignoreChanges: a new value replaces it. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Use `??`. A pool that exists then gets the 0, and may lose its nodes. In Python, test with `is None`.',
       "shop-dev",
     ),
   "gke-both-counts": () =>
@@ -37,64 +35,57 @@ export const FINDINGS = {
     ),
   "gke-autoscaling-off": () =>
     drift(
-      'State has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). It was changed outside Pulumi. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
-      "workers",
+      'The cloud has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). It was changed outside Pulumi. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update off-workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
+      "off-workers",
     ),
   "gke-stranded-pool": () =>
     minimum(
-      'State shows 0 nodes, but autoscaling.minNodeCount is 5. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 5 --location europe-north1-a --project acme',
-      "workers",
+      'State shows 0 nodes, but autoscaling.minNodeCount is 5. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool stranded-workers --num-nodes 5 --location europe-north1-a --project acme',
+      "stranded-workers",
     ),
   "provider-path": (folder) =>
     providerPath(`${folder}/node_modules/@pulumi/eks/cni/aws-k8s-cni.yaml`, "yamlPath", "cni"),
 };
 
+/** What keeps the resources of these examples apart from those of the others. */
+const PREFIXES = {
+  "eks-zero-size-plugin": "plugin-",
+  "config-zero": "config-",
+  "gke-autoscaling-off": "off-",
+  "gke-stranded-pool": "stranded-",
+};
+
+/** One program of several examples. The first is its entry point, so that its lines keep their numbers. */
+export function together(names: string[], version?: Parameters<typeof filesOf>[1]) {
+  const sourceOf = (name) =>
+    filesOf(name, version)["index.ts"].replace(/"(render|workers)"/, `"${PREFIXES[name] ?? ""}$1"`);
+  const [first, ...others] = names;
+  return {
+    ...Object.fromEntries(others.map((name) => [`${name}.ts`, sourceOf(name)])),
+    "cluster.ts": filesOf(first)["cluster.ts"],
+    "index.ts": [sourceOf(first), ...others.map((name) => `import "./${name}";`)].join("\n"),
+  };
+}
+
+/** The drift of these examples in such a program. */
+export const driftOf = (names: string[]) =>
+  Object.fromEntries(
+    EXAMPLES.filter(({ name, drift }) => drift && names.includes(name)).map(({ name, drift }) => [
+      `${PREFIXES[name] ?? ""}workers`,
+      drift.workers,
+    ]),
+  );
+
 export const providerPath = (path, holder, resource) =>
   code(`The dynamic provider holds "${path}" in ${holder}. ${IN_NODE}`, resource);
 
-/** Asserts a run's exact findings, and that it failed if and only if one of them blocks. */
+/** Asserts a run's exact findings, in any order, and that it failed if and only if one of them blocks. */
 export function assertRun(run, ...expected) {
-  assert.deepEqual(run.findings, expected, `${JSON.stringify(run.findings, undefined, 2)}\n${run.output}`);
+  const findings = sorted(run.findings);
+  assert.deepEqual(findings, sorted(expected), `${JSON.stringify(findings, undefined, 2)}\n${run.output}`);
   assert.equal(
     run.exitCode !== 0,
     expected.some(({ level }) => level === "mandatory"),
     run.output,
   );
-}
-
-/** The eks example, asking for other sizes. */
-export function asking(example, sizes, options = "") {
-  const files = filesOf(example);
-  return {
-    ...files,
-    "index.ts": files["index.ts"].replace(/scalingConfig: .*\n\}/, `scalingConfig: ${sizes},\n}${options}`),
-  };
-}
-
-/** The tests that every supported engine and SDK must pass. */
-export function knownFaults(toolchain: () => Promise<Toolchain>) {
-  for (const example of EXAMPLES) {
-    it(`catches ${example.name}, and passes its repair`, async () => {
-      const trial = await tryExample(await toolchain(), example);
-      assertRun(trial.faulty, FINDINGS[example.name](trial.project.folder));
-      assertRun(await trial.repair());
-    });
-  }
-
-  for (const [example, harmless] of [
-    ["eks-zero-size", "{ minSize: 1, desiredSize: 2, maxSize: 10 }"],
-    ["eks-zero-size-plugin", "{ minSize: 3, desiredSize: 4, maxSize: 10 }"],
-  ]) {
-    it(`creates no node group for ${example} without a preview, and one for ${harmless}`, async () => {
-      const project = await Project.create(await toolchain(), { files: filesOf(example) });
-      const nodeGroups = () =>
-        project.creations.filter(({ type }) => type === "aws:eks/nodeGroup:NodeGroup").length;
-      assertRun(await project.up(), FINDINGS[example]());
-      assert.equal(nodeGroups(), 0);
-
-      project.edit({ files: asking(example, harmless) });
-      assertRun(await project.up());
-      assert.equal(nodeGroups(), 1);
-    });
-  }
 }

@@ -15,7 +15,7 @@ const programWith = (runId: string, greeting: string) =>
     new Thing({ create: async () => ({ id: "${greeting}" }) }, "edited", {});`);
 
 describe("clusterguard preview on a dynamic provider whose text changes", () => {
-  follows(fix.computeInside, "a running resource", "a random id, beside an edit of code", async (offered) => {
+  follows(fix.computeInside, "a running resource", "a random id, beside an edit of code", async (compare) => {
     const project = await projectWith(programWith("runId", "hello"));
     await project.deployUnguarded();
     project.edit({ files: programWith("runId", "goodbye") });
@@ -25,10 +25,11 @@ describe("clusterguard preview on a dynamic provider whose text changes", () => 
       [0, "moving advisory valueMoved"],
     );
     assert.match(findings[0].message, / in runId\./);
-    offered(findings);
 
     project.edit({ files: programWith(RANDOM, "goodbye") });
     await project.deployUnguarded();
-    assert.deepEqual((await project.preview({ pack: null })).changes, []);
+    const after = await runCommand(project, ["preview", "--", "--expect-no-changes"]);
+    assert.deepEqual([after.exitCode, after.findings], [0, []], after.output);
+    compare(findings, after.findings);
   });
 });

@@ -49,11 +49,11 @@ describe("resources that the engine sends with no inputs", () => {
   it("get none in an audit if they were only read, unlike one that the stack manages", async () => {
     const audited = await projectWith(
       program(`${declare(SCHEDULE, "managed", { minSize: 0 })}
-        aws.autoscaling.Schedule.get("read", "morning");`),
+        new pulumi.CustomResource("${SCHEDULE}", "read", {}, { id: "morning" });`),
     );
-    audited.setCloud({ changes: { morning: capacity(2, 3, 6) } });
+    audited.setDrift({ morning: capacity(2, 3, 6) });
     await audited.deployUnguarded();
-    const { resources } = JSON.parse(await audited.must(["stack", "export"])).deployment;
+    const resources = await audited.resources();
     assert.equal(resources.find(({ external }) => external).inputs, undefined);
     assert.deepEqual(summary(await audited.analyze()), ["managed node-pool-size-preserved"]);
   });

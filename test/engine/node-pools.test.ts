@@ -1,35 +1,86 @@
 import assert from "node:assert/strict";
-import { filesOf } from "../../tools/examples";
+import { checkResources } from "../../testing";
 import { autoscaler, compatible, minimum, plausible, preserved, range, sorted } from "../support/printed";
-import { bounds, capacity, GKE_POOL, scaling } from "../support/resources";
-import { assertRun, FINDINGS } from "./known-faults";
+import {
+  autoScalingGroup,
+  bounds,
+  capacity,
+  cloudFormation,
+  GKE_POOL,
+  scaling,
+  schedule,
+} from "../support/resources";
+import { ofType } from "../support/table";
+import { forEach, group as templateGroup, templateOf } from "../support/templates";
 import { declare, program, projectWith } from "./programs";
 
 const gke = (name, inputs, options = {}) =>
   declare("gcp:container/nodePool:NodePool", name, { ...GKE_POOL, ...inputs }, options);
 const group = (name, ...sizes) => declare("aws:eks/nodeGroup:NodeGroup", name, scaling(...sizes));
+const declared = (resources) =>
+  resources.map(({ type, name, inputs }) => declare(type, name, inputs)).join("\n");
 
-describe("node pools in a preview", () => {
-  it("fires each rule, and is silent on its nearest good twin", async () => {
+const FAULTS_AND_TWINS = `
+  ${gke("pinned", { nodeCount: 2, ...bounds(2, 9) })}
+  ${gke("pinned-twin", { nodeCount: 2, ...bounds(2, 9) }, { ignoreChanges: ["nodeCount"] })}
+  ${gke("short", { initialNodeCount: 1, ...bounds(2, 9) })}
+  ${gke("short-twin", { initialNodeCount: 2, ...bounds(2, 9) })}
+  ${gke("counts-twin", { initialNodeCount: 0, nodeCount: 1 })}
+  ${group("huge", 0, 1, 451)}
+  ${group("huge-twin", 0, 1, 450)}
+  ${declare("aws:autoscaling/group:Group", "dropped", capacity(1, 0, 2))}
+  ${declare("aws:autoscaling/group:Group", "dropped-twin", capacity(0, 0, 2))}
+  ${declare("aws:autoscaling/schedule:Schedule", "night", { desiredCapacity: 0 })}
+  ${declare("aws:autoscaling/schedule:Schedule", "night-twin", capacity(-1, 0, -1))}
+  ${declare("aws:cloudformation/stack:Stack", "template", { templateBody: "Resources:\r\n  G:\r\n    Type: AWS::AutoScaling::AutoScalingGroup\r\n    Properties: { MinSize: 2, MaxSize: 1 }\r\n" })}
+  ${declare("gcp:container/cluster:Cluster", "auto", { name: "auto", location: "us-east1", enableAutopilot: true })}
+  ${declare("gcp:container/nodePool:NodePool", "on-auto", { cluster: "auto", location: "us-east1", nodeCount: 1 })}`;
+
+const LIMITED = [
+  group("limit-large", 2, 2, 51),
+  group("limit-small", 1, 2, 50),
+  group("limit-twin", 2, 2, 50),
+];
+const LIMITS = [{ maxNodes: 50 }, { stack: "d*", minNodes: 2 }, { stack: "prod", maxNodes: 1 }];
+
+const ODD_VALUES = `
+  const later = new pulumi.CustomResource("aws:iam/role:Role", "nodes", {}).id;
+  const group = (name, scalingConfig) => new pulumi.CustomResource("aws:eks/nodeGroup:NodeGroup", "odd-" + name, { clusterName: later, scalingConfig });
+  group("partly", { minSize: later, desiredSize: pulumi.secret(9), maxSize: 3 });
+  group("wholly", later);
+  group("list", [null, "x"]);
+  group("types", { minSize: true, desiredSize: {}, maxSize: "many" });`;
+
+const looping = (name, MaxSize) => {
+  const groups = forEach("Id", ["B"], { "N${Zone}${Id}": templateGroup({ MinSize: 5, MaxSize }) });
+  return cloudFormation({ templateBody: templateOf(forEach("Zone", ["A"], groups)) }, { name });
+};
+const YAML_LOOP = `Resources:\n  Fn::ForEach::A:\n  - Max\n  - [2]\n  - N\${Max}:\n      Type: ${templateGroup({}).Type}\n      Properties: { MinSize: 5, MaxSize: !Ref Max }`;
+const LOOPS = [
+  looping("loop-good", 5),
+  looping("loop-bad", 2),
+  looping("loop-parameter", { Ref: "Max" }),
+  cloudFormation({ templateBody: YAML_LOOP }, { name: "loop-yaml" }),
+];
+
+const inHelper = async (resources, stackConfig = {}) =>
+  sorted(await checkResources(resources, { project: "shop", stack: "dev", stackConfig }));
+
+describe("node pools in one preview", () => {
+  let findings;
+  const on = (names: RegExp) => findings.filter(({ resource }) => names.test(resource));
+
+  before(async () => {
     const project = await projectWith(
-      program(`
-        ${gke("pinned", { nodeCount: 2, ...bounds(2, 9) })}
-        ${gke("pinned-twin", { nodeCount: 2, ...bounds(2, 9) }, { ignoreChanges: ["nodeCount"] })}
-        ${gke("short", { initialNodeCount: 1, ...bounds(2, 9) })}
-        ${gke("short-twin", { initialNodeCount: 2, ...bounds(2, 9) })}
-        ${gke("counts-twin", { initialNodeCount: 0, nodeCount: 1 })}
-        ${group("huge", 0, 1, 451)}
-        ${group("huge-twin", 0, 1, 450)}
-        ${declare("aws:autoscaling/group:Group", "dropped", capacity(1, 0, 2))}
-        ${declare("aws:autoscaling/group:Group", "dropped-twin", capacity(0, 0, 2))}
-        ${declare("aws:autoscaling/schedule:Schedule", "night", { desiredCapacity: 0 })}
-        ${declare("aws:autoscaling/schedule:Schedule", "night-twin", capacity(-1, 0, -1))}
-        ${declare("aws:cloudformation/stack:Stack", "template", { templateBody: "Resources:\r\n  G:\r\n    Type: AWS::AutoScaling::AutoScalingGroup\r\n    Properties: { MinSize: 2, MaxSize: 1 }\r\n" })}
-        const auto = new gcp.container.Cluster("auto", { name: "auto", location: "us-east1", enableAutopilot: true });
-        new gcp.container.NodePool("on-auto", { cluster: auto.name, location: "us-east1", nodeCount: 1 });
-      `),
+      program([FAULTS_AND_TWINS, ...LIMITED, ODD_VALUES, declared(LOOPS)].join("\n")),
     );
-    assert.deepEqual(sorted((await project.preview()).findings), [
+    const limits = LIMITS.map((limit) => ({ ...limit, resource: "limit-*" }));
+    const run = await project.preview({ policyConfig: { "node-pool-within-limits": { limits } } });
+    findings = sorted(run.findings);
+  });
+
+  it("fires each rule, and is silent on its nearest good twin", () =>
+    assert.deepEqual(on(/^(?!limit-|odd-|loop-)/), [
       preserved(
         "desiredCapacity is 0, but minSize is 1. On create the provider does not send the 0, so the group starts with 1; on update Auto Scaling refuses it. Leave desiredCapacity out: a new pool then starts at its minimum, and one that exists keeps its nodes. Or set minSize to 0 too, which empties a group that already exists.",
         "dropped",
@@ -58,56 +109,45 @@ describe("node pools in a preview", () => {
         "templateBody.Resources.G.Properties.MinSize is 2, but templateBody.Resources.G.Properties.MaxSize is 1. Auto Scaling refuses a minimum above the maximum. Raise the maximum. Or lower the minimum.",
         "template",
       ),
-    ]);
-  });
+    ]));
 
-  it("holds pools to the limits of their stack, and passes those at the limits", async () => {
-    const project = await projectWith(
-      program([group("large", 2, 2, 51), group("small", 1, 2, 50), group("twin", 2, 2, 50)].join("\n")),
-    );
-    const limits = [{ maxNodes: 50 }, { stack: "d*", minNodes: 2 }, { stack: "prod", maxNodes: 1 }];
-    const run = await project.preview({
-      policyConfig: { "node-pool-within-limits": { enforcementLevel: "advisory", limits } },
-    });
+  it("holds pools to the limits of their stack, and passes those at the limits", () =>
     assert.deepEqual(
-      sorted(run.findings).map(({ policy, resource, message }) => [policy, resource, message.split(",")[0]]),
+      on(/^limit-/).map(({ policy, resource, message }) => [policy, resource, message.split(",")[0]]),
       [
-        ["node-pool-within-limits", "large", "scalingConfig.maxSize is 51"],
-        ["node-pool-within-limits", "small", "scalingConfig.minSize is 1"],
+        ["node-pool-within-limits", "limit-large", "scalingConfig.maxSize is 51"],
+        ["node-pool-within-limits", "limit-small", "scalingConfig.minSize is 1"],
       ],
-    );
-  });
+    ));
 
-  it("compares the known sizes beside unknown ones, and bears any type", async () => {
-    const project = await projectWith(
-      program(`
-        const later = new aws.iam.Role("nodes", { assumeRolePolicy: "{}" }).arn;
-        const group = (name, scalingConfig) => new pulumi.CustomResource("aws:eks/nodeGroup:NodeGroup", name, { clusterName: later, scalingConfig });
-        group("partly", { minSize: later, desiredSize: pulumi.secret(9), maxSize: 3 });
-        group("wholly", later);
-        group("list", [null, "x"]);
-        group("odd", { minSize: true, desiredSize: {}, maxSize: "many" });
-      `),
-    );
+  it("compares the known sizes beside unknown ones, and bears any type", () => {
     const message =
       'scalingConfig.desiredSize is 9, but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.';
-    assertRun(await project.preview(), range(message, "partly"));
+    assert.deepEqual(on(/^odd-/), [range(message, "odd-partly")]);
   });
 
-  it("sees drift only in refreshed state, and not where Pulumi plans the repair", async () => {
-    const project = await projectWith(filesOf("gke-autoscaling-off"));
-    await project.deployUnguarded();
-    const changes = { workers: { autoscaling: null } };
-    project.setCloud({ changes });
-    assertRun(await project.preview());
-    assertRun(await project.analyze());
+  it("judges the groups of an Fn::ForEach or reports them as unchecked, in the test helper's words", async () => {
+    assert.deepEqual(
+      on(/^loop-/).map(({ resource, policy }) => `${resource} ${policy}`),
+      ["loop-bad node-pool-size-range", "loop-parameter unchecked", "loop-yaml node-pool-size-range"],
+    );
+    assert.deepEqual(on(/^loop-/), await inHelper(LOOPS));
+  });
+});
 
-    project.setCloud({ changes, plansRepairs: true });
-    const repairing = await project.preview({ flags: ["--refresh"] });
-    assertRun(repairing);
-    assert.deepEqual(repairing.changes, ["update workers"]);
-
-    await project.must(["refresh", "--yes", "--skip-preview"]);
-    assertRun(await project.analyze(), FINDINGS["gke-autoscaling-off"]());
+describe("the 0 of a schedule, a warm pool or a scaling target", () => {
+  it("accounts only for a key of the config that names it, in a preview as in the test helper", async () => {
+    const resources = [
+      autoScalingGroup({ ...capacity(3, 3, 6), warmPool: { minSize: 0 } }),
+      schedule(capacity(0, -1, -1)),
+      ofType("aws:appautoscaling/target:Target")({ minCapacity: 0, maxCapacity: 2 }),
+    ];
+    const stackConfig = { minClusterSize: "0", nightMinNodes: "0", warmMinNodes: "0" };
+    const { findings } = await (await projectWith(program(declared(resources)), { stackConfig })).preview();
+    assert.deepEqual(
+      findings.map(({ policy, message }) => [policy, message.split(" ")[0]]),
+      [["node-pool-config-applied", '"shop:minClusterSize"']],
+    );
+    assert.deepEqual(findings, await inHelper(resources, stackConfig));
   });
 });

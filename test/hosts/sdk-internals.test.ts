@@ -253,10 +253,14 @@ describe("the SDK's internals", () => {
           console.log(JSON.stringify([...before, sent, isReal]));
         });`;
       const wire = { code: wireAsset({ text: "a" }), size: 0 };
-      const printed = await run("node", ["-r", "ts-node/register", "-e", script, JSON.stringify(wire)], {
-        cwd: CHECKOUT,
-        env: { ...process.env, PULUMI_CONFIG: '{"shop:size":"0"}' },
-      });
+      const printed = await run(
+        "node",
+        ["-r", require.resolve("../../tools/register.cjs"), "-e", script, JSON.stringify(wire)],
+        {
+          cwd: CHECKOUT,
+          env: { ...process.env, PULUMI_CONFIG: '{"shop:size":"0"}' },
+        },
+      );
       assert.deepEqual(JSON.parse(printed), ["PolicyPack", { "shop:size": "0" }, false, wire, true]);
     }).timeout(60_000);
 

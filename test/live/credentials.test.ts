@@ -45,10 +45,12 @@ describe("the live check with GOOGLE_CREDENTIALS", () => {
     ]);
   });
 
-  follows(fix.setAccessToken, "the set-up", "the token wins over a broken key", async (offered) => {
-    offered(await live());
+  follows(fix.setAccessToken, "the set-up", "the token wins over a broken key", async (compare) => {
+    const before = await live();
     process.env.GOOGLE_OAUTH_ACCESS_TOKEN = TOKEN;
-    assertFindings(await live(), []);
+    const after = await live();
+    assertFindings(after, []);
+    compare(before, after);
     assert.deepEqual(gke.requests, [LIST, GROUP]);
   });
 
@@ -59,10 +61,12 @@ describe("the live check with GOOGLE_CREDENTIALS", () => {
     "its path from the home folder": () => "~/key.json",
   };
   for (const [form, value] of Object.entries(FORMS)) {
-    follows(fix.setGoogleKey, "the set-up", `takes ${form}`, async (offered) => {
-      offered(await live());
+    follows(fix.setGoogleKey, "the set-up", `takes ${form}`, async (compare) => {
+      const before = await live();
       process.env.GOOGLE_CREDENTIALS = value();
-      assertFindings(await live(), []);
+      const after = await live();
+      assertFindings(after, []);
+      compare(before, after);
       assert.deepEqual(gke.requests, ["/token", LIST, GROUP]);
       assert.ok(gke.tokens.has("Bearer minted"));
     });

@@ -12,20 +12,22 @@ describe("the fixes of the live check", () => {
   const gke = standInGke();
   const healthy = gkeWith(livePool());
   const answerWith = (choose) => (gke.handler = (request, response) => choose(request)(request, response));
-  async function assertRead(resources?, options?) {
-    assertFindings(await live(resources, options), []);
+  async function readWhole(resources?, options?) {
+    const findings = await live(resources, options);
+    assertFindings(findings, []);
     assert.deepEqual(gke.requests.slice(-2), [LIST, GROUP]);
+    return findings;
   }
 
-  follows(fix.renewGoogleCredentials, "the set-up", "a new token is taken", async (offered) => {
+  follows(fix.renewGoogleCredentials, "the set-up", "a new token is taken", async (compare) => {
     answerWith(({ headers }) => (headers.authorization === "Bearer renewed" ? healthy : reply(401)));
-    offered(await live());
+    const before = await live();
     process.env.GOOGLE_OAUTH_ACCESS_TOKEN = "renewed";
-    await assertRead();
+    compare(before, await readWhole());
   });
 
-  follows(fix.grantPermission, "the set-up", "the permissions that it names are enough", async (offered) => {
-    const granted = [];
+  follows(fix.grantPermission, "the set-up", "the permissions that it names are enough", async (compare) => {
+    const [granted, before] = [[], []];
     answerWith(({ url }) =>
       granted.includes(url === LIST ? "container.clusters.get" : "compute.instanceGroupManagers.get")
         ? healthy
@@ -33,42 +35,41 @@ describe("the fixes of the live check", () => {
     );
     while (granted.length < 2) {
       const findings = await live();
-      offered(findings);
+      before.push(...findings);
       granted.push(/Grant (\S+)/.exec(findings[0].message)[1]);
     }
-    await assertRead();
+    compare(before, await readWhole());
   });
 
-  follows(fix.enableGoogleApi, "the set-up", "the APIs that it names are enough", async (offered) => {
-    const enabled = [];
+  follows(fix.enableGoogleApi, "the set-up", "the APIs that it names are enough", async (compare) => {
+    const [enabled, before] = [[], []];
     const disabled = reply(403, { error: { errors: [{ reason: "accessNotConfigured" }] } });
     answerWith(({ url }) => (enabled.includes(url === LIST ? "GKE" : "Compute Engine") ? healthy : disabled));
     while (enabled.length < 2) {
       const findings = await live();
-      offered(findings);
+      before.push(...findings);
       enabled.push(/enable the (.+) API/.exec(findings[0].message)[1]);
     }
-    await assertRead();
+    compare(before, await readWhole());
   });
 
-  follows(fix.setGoogleProject, "the set-up", "the pool is read in that project", async (offered) => {
+  follows(fix.setGoogleProject, "the set-up", "the pool is read in that project", async (compare) => {
     const pools = [gkePool({ ...PROGRAM, project: undefined })];
     gke.handler = healthy;
-    offered(await live(pools));
+    const before = await live(pools);
     process.env.GOOGLE_PROJECT = "acme";
-    await assertRead(pools);
+    compare(before, await readWhole(pools));
   });
 
   for (const variable of ["GOOGLE_CONTAINER_CUSTOM_ENDPOINT", "GOOGLE_COMPUTE_CUSTOM_ENDPOINT"]) {
-    follows(fix.correctEndpoint, "the set-up", `${variable} gets its version path`, async (offered) => {
+    follows(fix.correctEndpoint, "the set-up", `${variable} gets its version path`, async (compare) => {
       const pools = [deployedPool(PROGRAM, {})];
       answerWith(({ url }) => ([LIST, GROUP].includes(url) ? healthy : reply(404)));
       process.env[variable] = gke.url;
-      const findings = await live(pools);
-      offered(findings);
-      assert.ok(findings[0].message.includes(variable));
+      const before = await live(pools);
+      assert.ok(before[0].message.includes(variable));
       process.env[variable] = gke.env[variable];
-      await assertRead(pools);
+      compare(before, await readWhole(pools));
     });
   }
 
@@ -76,30 +77,30 @@ describe("the fixes of the live check", () => {
     "a proxy's own page": reply(200, "<html>"),
     "a firewall that resets connections": (request) => request.socket.resetAndDestroy(),
   })) {
-    follows(fix.openNetwork, "the set-up", `${name} is taken out of the way`, async (offered) => {
+    follows(fix.openNetwork, "the set-up", `${name} is taken out of the way`, async (compare) => {
       gke.handler = obstacle;
-      offered(await live(undefined, { deadlineSeconds: 2 }));
+      const before = await live(undefined, { deadlineSeconds: 2 });
       gke.handler = healthy;
-      await assertRead();
+      compare(before, await readWhole());
     });
   }
 
-  follows(fix.runAgainLater, "the set-up", "the next run remembers no refusal", async (offered) => {
+  follows(fix.runAgainLater, "the set-up", "the next run remembers no refusal", async (compare) => {
     gke.handler = reply(429, {}, { "retry-after": "5" });
-    offered(await live(undefined, { deadlineSeconds: 4 }));
+    const before = await live(undefined, { deadlineSeconds: 4 });
     gke.handler = healthy;
-    await assertRead();
+    compare(before, await readWhole());
   });
 
   for (const [raise, option] of [
     [fix.raiseTimeout, "timeoutSeconds"],
     [fix.raiseDeadline, "deadlineSeconds"],
   ] as const) {
-    follows(raise, "the set-up", "a slow reply is waited for (slow)", async (offered) => {
+    follows(raise, "the set-up", "a slow reply is waited for (slow)", async (compare) => {
       gke.handler = (request, response) =>
         setTimeout(healthy, request.url === LIST ? 1500 : 0, request, response);
-      offered(await live(undefined, { [option]: 1 }));
-      await assertRead(undefined, { [option]: 30 });
+      const before = await live(undefined, { [option]: 1 });
+      compare(before, await readWhole(undefined, { [option]: 30 }));
     });
   }
 });

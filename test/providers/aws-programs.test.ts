@@ -9,13 +9,13 @@ import { projectOn, providerCode, urnOf } from "./support/stack";
 
 describe("an EKS program with a configured minimum of 0 that `||` replaces", () => {
   let cloud: Cloud;
-  let faulty: Run;
+  let faulty: Run, mended: Run;
 
   const group = (name: string, ignoreChanges: string[] = []) =>
     `new pulumi.CustomResource("${eksGroup.type}", "${name}", { ...${JSON.stringify(eksGroup.inputs(name))}, scalingConfig }, { provider, ignoreChanges: ${JSON.stringify(ignoreChanges)} });`;
   const program = (operator: string, ...groups: string[]) => ({
-    "index.ts": [
-      'import * as pulumi from "@pulumi/pulumi";',
+    "index.js": [
+      'const pulumi = require("@pulumi/pulumi");',
       `const provider = ${providerCode(cloud, "aws")};`,
       `const scalingConfig = { minSize: new pulumi.Config().getNumber("minSize") ${operator} 3, desiredSize: 5, maxSize: 40 };`,
       ...groups,
@@ -24,11 +24,11 @@ describe("an EKS program with a configured minimum of 0 that `||` replaces", () 
 
   before(async () => {
     cloud = await Cloud.start();
-    const project = await projectOn(cloud, {
+    const project = await projectOn(cloud, [eksGroup], {
       files: program("||", group("old")),
       stackConfig: { minSize: "0" },
     });
-    faulty = await project.up();
+    faulty = await project.up({ withIds: true });
     cloud.eks.scale("old", 30);
 
     project.edit({ files: program("??", group("old", ["scalingConfig.desiredSize"]), group("new")) });
@@ -37,21 +37,22 @@ describe("an EKS program with a configured minimum of 0 that `||` replaces", () 
     });
     assertRun(refreshed);
     assert.deepEqual(refreshed.changes, ["update old"]);
-    assertRun(await project.up());
+    mended = await project.up();
+    assertRun(mended);
   });
   after(() => cloud.close());
 
   for (const each of [fix.useNullishDefault, fix.keepEksNodes]) {
-    follows(each, "a new resource", "an EKS group gets the minimum of 0", (offered) => {
-      offered(faulty.findings);
+    follows(each, "a new resource", "an EKS group gets the minimum of 0", (compare) => {
+      compare(faulty.findings, mended.findings);
       assert.deepEqual(cloud.eks.find("new").scalingConfig, { minSize: 0, desiredSize: 5, maxSize: 40 });
     });
     follows(
       each,
       "a running resource",
       "an EKS group gets the minimum of 0, and keeps its nodes",
-      (offered) => {
-        offered(faulty.findings);
+      (compare) => {
+        compare(faulty.findings, mended.findings);
         assert.deepEqual(cloud.eks.find("old").scalingConfig, { minSize: 0, desiredSize: 30, maxSize: 40 });
         assert.deepEqual(cloud.eks.deleted, []);
       },

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { printSummary } from "../../tools/acceptance/summary";
 import { type CommandRun, runCommand } from "../support/command";
 import { Cloud } from "./cloud";
 import * as kinds from "./support/kinds";
@@ -80,7 +81,7 @@ async function main(file: string) {
         cloud,
         rows.map((row) => declared(row, side)),
       );
-    const project = await projectOn(cloud, { files: files("before") });
+    const project = await projectOn(cloud, rows, { files: files("before") });
     await project.must(["up", "--yes", "--skip-preview", "--parallel=200"]);
     for (const row of rows) changeCloud(row, cloud);
     project.edit({ files: files("after") });
@@ -93,15 +94,14 @@ async function main(file: string) {
     ]);
     if (exitCode === 2) throw new Error(output);
 
-    const faults = rows.flatMap((row, index) => {
+    const faults = rows.map((row, index) => {
       const fault = disagreement(
         row,
         findings.filter(({ resource }) => resource === nameOf(row)),
       );
-      return fault === undefined ? [] : [`Line ${index + 1} (${row.edit}) ${fault}.`];
+      return fault && `Line ${index + 1} (${row.edit}) ${fault}.`;
     });
-    console.log([...faults, `${rows.length - faults.length} passed, ${faults.length} failed`].join("\n"));
-    process.exitCode = faults.length === 0 ? 0 : 1;
+    printSummary(faults);
   } finally {
     cloud.close();
   }

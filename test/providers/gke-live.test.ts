@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { assertRun } from "../engine/known-faults";
-import { sorted, unchecked } from "../support/printed";
+import { unchecked } from "../support/printed";
 import { reply, serve } from "../support/loopback";
 import { Cloud } from "./cloud";
 import { gkeCluster, gkePool } from "./support/kinds";
@@ -29,7 +29,7 @@ describe("the live check on the google provider's plan", () => {
   after(() => [cloud, wrongPlace].forEach((server) => server.close()));
 
   it("reports a 404 for the pools that stay, and not for those that are new or replaced", async () => {
-    const project = await projectOn(cloud, { files: programOf(cloud, stack(1)) });
+    const project = await projectOn(cloud, [gkePool], { files: programOf(cloud, stack(1)) });
     assertRun(await project.up({ policyConfig }));
 
     project.edit({ files: programOf(cloud, [...stack(2), declared(gkePool, "new", { nodeCount: 1 })]) });
@@ -45,9 +45,6 @@ describe("the live check on the google provider's plan", () => {
     ]);
     const message =
       "The live check of node-pool-matches-cloud failed: state has the pool, but GKE answered HTTP 404 for its cluster, so it was deleted outside Pulumi or the pack asked in the wrong place. If GOOGLE_CONTAINER_CUSTOM_ENDPOINT is set, correct it.";
-    assertRun(
-      { ...run, findings: sorted(run.findings) },
-      ...sorted(["same", "same-cluster", "updated"].map((name) => unchecked(message, name))),
-    );
+    assertRun(run, ...["same", "same-cluster", "updated"].map((name) => unchecked(message, name)));
   });
 });

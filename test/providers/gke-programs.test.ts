@@ -15,8 +15,8 @@ describe("whole programs on the google provider", () => {
   describe("with a configured 0 that `||` replaces", () => {
     const POOLS = { fixed: "nodeCount", ignored: "initialNodeCount", careless: "initialNodeCount" };
     const program = (operator: string, ages: string[]) => ({
-      "index.ts": [
-        'import * as pulumi from "@pulumi/pulumi";',
+      "index.js": [
+        'const pulumi = require("@pulumi/pulumi");',
         `const provider = ${providerCode(cloud, "gcp")};`,
         `const count = new pulumi.Config().getNumber("nodeCount") ${operator} 3;`,
         ...ages.flatMap((age) =>
@@ -28,29 +28,30 @@ describe("whole programs on the google provider", () => {
         ),
       ].join("\n"),
     });
-    let faulty: Run;
+    let faulty: Run, mended: Run;
     before(async () => {
-      const project = await projectOn(cloud, {
+      const project = await projectOn(cloud, [gkePool], {
         files: program("||", ["old"]),
         stackConfig: { nodeCount: "0" },
       });
-      faulty = await project.up();
+      faulty = await project.up({ withIds: true });
       project.edit({ files: program("??", ["old", "new"]) });
-      assertRun(await project.up());
+      mended = await project.up();
+      assertRun(mended);
     });
     const nodes = (age: string) => Object.keys(POOLS).map((pool) => cloud.gke.nodes(`${age}-${pool}`));
 
     for (const each of [fix.useNullishDefault, fix.ignoreInitialCount]) {
-      follows(each, "a new resource", "each pool starts empty", (offered) => {
-        offered(faulty.findings);
+      follows(each, "a new resource", "each pool starts empty", (compare) => {
+        compare(faulty.findings, mended.findings);
         assert.deepEqual(nodes("new"), [0, 0, 0]);
       });
       follows(
         each,
         "a running resource",
         "a count shrinks, and an initial one replaces unless it is ignored",
-        (offered) => {
-          offered(faulty.findings);
+        (compare) => {
+          compare(faulty.findings, mended.findings);
           assert.deepEqual(nodes("old"), [0, 3, 0]);
           assert.deepEqual(cloud.gke.deleted, ["host-old-careless/old-careless"]);
         },
@@ -64,9 +65,9 @@ describe("whole programs on the google provider", () => {
       name: "shop",
       inputs: { ...gkeCluster.inputs("shop"), initialNodeCount: 2 },
     };
-    const project = await projectOn(cloud, { files: programOf(cloud, [cluster]) });
+    const project = await projectOn(cloud, [gkePool], { files: programOf(cloud, [cluster]) });
     await project.deployUnguarded();
-    const { resources } = JSON.parse(await project.must(["stack", "export"])).deployment;
+    const resources = await project.resources();
     const { nodePools, nodeConfig } = resources.find(({ type }) => type === cluster.type).outputs;
     const [{ name, initialNodeCount, nodeCount }] = nodePools;
     const readBack = {

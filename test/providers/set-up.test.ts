@@ -8,7 +8,7 @@ describe("the set-up of the real providers", () => {
     writeLauncher(PATH, "openssl", "/bin/echo");
     const script =
       'require("./tools/providers/install").realProviders().catch(({ message }) => console.log(message))';
-    const { output } = await attempt(process.execPath, ["-r", "ts-node/register", "-e", script], {
+    const { output } = await attempt(process.execPath, ["-r", "./tools/register.cjs", "-e", script], {
       cwd: CHECKOUT,
       env: { PATH },
     });

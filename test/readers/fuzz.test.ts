@@ -10,7 +10,7 @@ describe("fuzzing the parsers", () => {
   it("gives a verdict on every truncated and mutated input, within the caps on memory and time", async function () {
     this.timeout(120_000 + runs * 10);
     const worker = new Worker(require.resolve("../support/fuzz-worker"), {
-      execArgv: ["--require", "ts-node/register"],
+      execArgv: ["--require", require.resolve("../../tools/register.cjs")],
       workerData: { runs, seed },
       resourceLimits: { maxOldGenerationSizeMb: 256 },
     });

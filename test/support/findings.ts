@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { record } from "./ledger";
 
 // What a test expects of the rules: a message id and its data, in the form of `evidenceOf`.
 
@@ -56,4 +57,6 @@ export function assertFindings(actual: Expectation[], expected: Expectation[]) {
     ),
     expected.map((each) => ({ ...each })),
   );
+  for (const { message, messageId } of expected)
+    if (message !== undefined) record({ kind: "worded", messageId, message });
 }

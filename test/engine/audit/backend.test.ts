@@ -3,7 +3,7 @@ import { join } from "node:path";
 import strict from "../../../configs/strict.json";
 import { SIGNATURE } from "../../../core/wire";
 import { scratchFolder, writeFiles } from "../../../tools/engine/files";
-import { asTheEngineShows } from "../../../tools/parity/findings";
+import { asTheEngineShows } from "../../../tools/acceptance/findings";
 import { runCommand } from "../../support/command";
 import {
   bounds,
@@ -42,6 +42,7 @@ describe("clusterguard audit, with the real CLI", () => {
 
   before(async () => {
     project = await projectWith(program(""), { env: { PULUMI_BACKEND_URL: env.PULUMI_BACKEND_URL } });
+    await project.must(["stack", "init", "dev"]);
     writeFiles(join(backend, ".pulumi"), {
       "stacks/mail/prod.json": checkpointOf("mail/prod", tooMany("apps")),
       "stacks/shop/prod.json": checkpointOf("shop/prod", tooMany("apps"), tooMany("batch")),

@@ -9,7 +9,7 @@ export const dynamic = (value, source, { options = "", diff = "", inputs = "{}" 
   const provider = {
     create: async (props) => run(props),
     update: async (id, olds, props) => run(props),
-    delete: async (id) => fs.appendFileSync(process.env.STAND_IN_HOME + "/deletions.txt", id + "\\n"),
+    delete: async (id) => fs.appendFileSync(process.env.DELETIONS, id + "\\n"),
     ${diff}
   };
   new (class extends pulumi.dynamic.Resource {})(provider, name, ${inputs}, { ${options} });`;

@@ -8,10 +8,15 @@ const SET_UP = `
   import { cluster, nodeRole } from "./cluster";
   const managed = (name, [minSize, desiredSize, maxSize], opts = {}) =>
     new eks.ManagedNodeGroup(name, { cluster, nodeRole, scalingConfig: { minSize, desiredSize, maxSize } }, opts);
+  const byPlugin = (name, version) =>
+    new pulumi.ComponentResource("eks:index:ManagedNodeGroup", name, { cluster, nodeRole, scalingConfig: { minSize: 0, desiredSize: 0, maxSize: 9 } }, { version }, true);
   const ignoreChanges = ["scalingConfig.desiredSize"];
   const onChild = { transformations: [({ type, props, opts }) => type.startsWith("aws:") ? { props, opts: { ...opts, ignoreChanges } } : undefined] };
 
-  // Stand-ins for what eks 3 and later do with these arguments. Their plugin cannot be had.
+  const vpc = { cluster: { ...cluster, cluster: { name: "shop", version: "1.33", endpoint: "https://shop.example.test", certificateAuthority: { data: "" } }, clusterSecurityGroup: { id: "sg-0a" }, nodeGroupOptions: {} }, instanceProfile: new aws.iam.InstanceProfile("nodes"), nodeSecurityGroup: { id: "sg-0b" }, clusterIngressRule: nodeRole };
+  const selfManaged = (name, opts = {}) => new eks.NodeGroup(name, { ...vpc, maxSize: 9 }, opts);
+
+  // The plugin of eks 3 and later cannot be had, and the real Cluster never registers with nodeGroupOptions.
   function standIn(type, name, args, opts = {}) {
     const parent = new pulumi.ComponentResource(type, name, args, opts);
     const { minSize = 1, desiredCapacity = 2, maxSize = 2, ignoreScalingChanges } = args.nodeGroupOptions ?? args;
@@ -25,6 +30,14 @@ const CASES = [
     fix: fix.upgradeEks,
     faulty: "managed(NAME, [0, 0, 9])",
     fixed: "managed(NAME, [0, 0, 9])",
+    sizes: [0, 0],
+    change: ["update"],
+  },
+  {
+    name: "hidden",
+    fix: fix.upgradeEks,
+    faulty: 'byPlugin(NAME, "0.36.0")',
+    fixed: 'byPlugin(NAME, "0.40.0")',
     sizes: [0, 0],
     change: ["update"],
   },
@@ -52,8 +65,8 @@ const CASES = [
   },
   {
     fix: fix.removeInertIgnore,
-    faulty: 'standIn("eks:index:NodeGroup", NAME, { maxSize: 9 }, size)',
-    fixed: 'standIn("eks:index:NodeGroup", NAME, { maxSize: 9 })',
+    faulty: "selfManaged(NAME, size)",
+    fixed: "selfManaged(NAME)",
     sizes: [2, 2],
     change: [],
   },
@@ -71,7 +84,7 @@ const calling = (version: "faulty" | "fixed", ...ages: string[]) =>
     [
       SET_UP,
       ...ages.flatMap((age) =>
-        CASES.map((each) => `${each[version].replace("NAME", `"${age}-${each.fix.name}"`)};`),
+        CASES.map((each) => `${each[version].replace("NAME", `"${age}-${each.name ?? each.fix.name}"`)};`),
       ),
     ].join("\n"),
   );
@@ -80,30 +93,34 @@ describe("fixes of eks components", () => {
   let faulty, fixed, state;
   before(async () => {
     const project = await projectWith(calling("faulty", "old"));
-    faulty = await project.up({ policyConfig: { all: "advisory" } });
+    faulty = await project.up({ withIds: true, policyConfig: { all: "advisory" } });
     project.edit({ files: calling("fixed", "old", "new"), eks: "0.40.0" });
     fixed = await project.up();
     assertRun(fixed);
-    state = JSON.parse(await project.must(["stack", "export"])).deployment.resources;
+    state = await project.resources();
   });
 
-  for (const { fix, sizes, change } of CASES) {
+  for (const { fix, name = fix.name, fixed: call, sizes, change } of CASES) {
     const AGES = [
       ["a new resource", "new", sizes[0], ["create"]],
       ["a running resource", "old", sizes[1], change],
     ] as const;
+    const component = call.startsWith("standIn") ? "a stand-in for the component" : "the real component";
     for (const [subject, age, size, operations] of AGES) {
-      follows(fix, subject, `the group gets a size of ${size}`, (offered) => {
-        offered(faulty.findings.filter(({ resource }) => resource === `old-${fix.name}`));
-        const name = `${age}-${fix.name}`;
-        const { inputs } = state.find(({ urn, custom }) => custom && urn.endsWith(`::${name}`));
-        assert.equal(inputs.scalingConfig?.desiredSize ?? inputs.desiredCapacity, size);
-        // A component has its child's name, and changes with its arguments.
-        const done = new Set(fixed.changes.filter((each) => each.endsWith(` ${name}`)));
-        if (operations.length === 0) done.delete(`update ${name}`);
+      follows(fix, subject, `the group of ${component} gets a size of ${size}`, (compare) => {
+        compare(
+          faulty.findings.filter(({ resource }) => resource === `old-${name}`),
+          fixed.findings,
+        );
+        // The component has the same name, and changes with its arguments.
+        const group = state.find(
+          ({ urn }) => urn.match(`(Group|Stack)::${age}-${name}(-nodes)?$`) && urn.includes("$aws:"),
+        );
+        const { scalingConfig, desiredCapacity = scalingConfig?.desiredSize, templateBody } = group.inputs;
+        assert.equal(desiredCapacity ?? Number(/DesiredCapacity: (\d+)/.exec(templateBody)[1]), size);
         assert.deepEqual(
-          [...done],
-          operations.map((each) => `${each} ${name}`),
+          fixed.steps.filter(({ urn }) => urn === group.urn).map(({ op }) => op),
+          operations,
         );
       });
     }

@@ -5,8 +5,7 @@ import { scaling } from "../../support/resources";
 import { assertRun } from "../known-faults";
 import { declare, program, projectWith } from "../programs";
 
-// These providers cannot be had, so stand-ins show that the finding goes and what the provider is handed.
-// By their source, none of them replaces a pool over a size.
+// These providers cannot be had, so the fixes are followed on stand-ins that plan as their source does.
 
 const AKS = "azure-native:containerservice:ManagedCluster";
 const DIGITAL_OCEAN = "digitalocean:index/kubernetesNodePool:KubernetesNodePool";
@@ -23,30 +22,42 @@ const CASES = {
   aks: [fix.giveSystemPool, AKS, profile("User"), profile("System")],
   digitalocean: [fix.setMaximum, DIGITAL_OCEAN, droplets(), droplets(5)],
   linode: [fix.setCount, LINODE, { nodeCount: 0 }, { nodeCount: 1 }],
+  uncounted: [fix.setCount, LINODE, { type: "g6" }, { type: "g6", nodeCount: 1 }],
   scaleway: [fix.setMaximum, SCALEWAY, instances(1), instances(1, 5)],
   zero: [fix.resendMinimum, SCALEWAY, instances(0, 5), instances(0, 5)],
 } as const;
 
+/** A stand-in for an eks component that shows neither its request nor its version. */
+const ofUnknownEks = (name) =>
+  `new pulumi.CustomResource("aws:eks/nodeGroup:NodeGroup", "${name}", ${JSON.stringify(scaling(1, 2, 9))}, { parent: new pulumi.ComponentResource("eks:index:ManagedNodeGroup", "${name}") });`;
+
 const declaring = (version: 2 | 3, ...ages: string[]) =>
   program(
     ages
-      .flatMap((age) =>
-        Object.entries(CASES).map(([name, row]) => declare(row[1], `${age}-${name}`, row[version])),
-      )
+      .flatMap((age) => [
+        ...Object.entries(CASES).map(([name, row]) => declare(row[1], `${age}-${name}`, row[version])),
+        ofUnknownEks(`${age}-hidden`),
+      ])
       .join("\n"),
   );
 const exemptions = [{ resource: "*-zero", reason: "The 0 has been sent." }];
-const policyConfig = { "node-pool-size-plausible": { exemptions } };
+const policyConfig = {
+  "node-pool-size-plausible": { exemptions },
+  "node-pool-size-preserved": { exemptions: [{ resource: "*-hidden", reason: "It is eks 3." }] },
+};
 
 describe("fixes on clouds whose providers are stand-ins", () => {
-  let project, faulty, fixed, state;
+  let faulty, fixed, resent, state;
   before(async () => {
-    project = await projectWith(declaring(2, "old"));
-    faulty = await project.up();
+    const project = await projectWith(declaring(2, "old"));
+    faulty = await project.up({ withIds: true });
     project.edit({ files: declaring(3, "old", "new") });
     fixed = await project.up({ policyConfig });
     assertRun(fixed);
-    state = JSON.parse(await project.must(["stack", "export"])).deployment.resources;
+    state = await project.resources();
+    project.setDrift({ "old-zero": { minSize: 1 }, "new-zero": { minSize: 1 } });
+    resent = await project.up({ flags: ["--refresh", "--target", "**::*-zero"], policyConfig });
+    assertRun(resent);
   });
   const AGES = [
     ["a new resource", "new", "create"],
@@ -56,8 +67,11 @@ describe("fixes on clouds whose providers are stand-ins", () => {
   for (const [subject, age, operation] of AGES) {
     for (const [name, [each, , , inputs]] of Object.entries(CASES)) {
       if (each === fix.resendMinimum) continue;
-      follows(each, subject, name, (offered) => {
-        offered(faulty.findings.filter(({ resource }) => resource === `old-${name}`));
+      follows(each, subject, name, (compare) => {
+        compare(
+          faulty.findings.filter(({ resource }) => resource === `old-${name}`),
+          fixed.findings,
+        );
         assert.deepEqual(
           fixed.changes.filter((change) => change.endsWith(` ${age}-${name}`)),
           [`${operation} ${age}-${name}`],
@@ -66,17 +80,28 @@ describe("fixes on clouds whose providers are stand-ins", () => {
       });
     }
 
+    follows(fix.exemptPool, subject, "a group of an unknown release of eks", (compare) => {
+      compare(
+        faulty.findings.filter(({ resource }) => resource === "old-hidden"),
+        fixed.findings,
+      );
+      assert.equal(
+        fixed.changes.some((change) => change.endsWith(` ${age}-hidden`)),
+        age === "new",
+      );
+    });
+
     for (const each of [fix.resendMinimum, fix.exemptPool]) {
-      follows(each, subject, "a Scaleway minimum of 0 that became 1", async (offered) => {
-        offered(faulty.findings);
-        const pool = `${age}-zero`;
-        project.setCloud({ changes: { [pool]: { minSize: 1 } }, plansRepairs: true });
-        const flags = ["--refresh", "--target", `urn:pulumi:dev::shop::${SCALEWAY}::${pool}`];
-        const run = await (resent[age] ??= project.up({ flags, policyConfig }));
-        assertRun(run);
-        assert.deepEqual(run.changes, [`update ${pool}`]);
+      follows(each, subject, "a Scaleway minimum of 0 that became 1", (compare) => {
+        compare(
+          faulty.findings.filter(({ resource }) => resource === "old-zero"),
+          resent.findings,
+        );
+        assert.deepEqual(
+          resent.changes.filter((change) => change.includes(` ${age}-`)),
+          [`update ${age}-zero`],
+        );
       });
     }
   }
-  const resent = {};
 });

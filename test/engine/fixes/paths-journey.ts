@@ -27,7 +27,7 @@ export interface Case {
 export const CONTENTS = "made-up-contents";
 
 /** A blocked resource would end the run before the others were seen. */
-const ADVISORY = { policyConfig: { "serialized-code-portable": "advisory" } };
+const ADVISORY = { withIds: true, policyConfig: { "serialized-code-portable": "advisory" } };
 
 /** Takes all the cases through their fixes together, as `new-*` and as `running-*`, and declares a test for each. */
 export function followAll(
@@ -40,14 +40,15 @@ export function followAll(
     cases.map((each): [string, string] => [`${prefix}-${each.name}`, pick(each)]);
   const both = (pick: (each: Case) => string) => [...steps("new", pick), ...steps("running", pick)];
 
+  const on = ({ findings }, name) => findings.filter(({ resource }) => resource === name);
+
   before(async function () {
     this.timeout(0);
     const project = await start();
     firstFolder = project.folder;
-    project.edit({ files: filesFor(steps("new", ({ faulty }) => faulty)) });
-    onNew = await project.preview(ADVISORY);
     project.edit({ files: filesFor(steps("running", ({ faulty }) => faulty)) });
-    await project.deployUnguarded();
+    onNew = await project.up(ADVISORY);
+    assert.equal(onNew.exitCode, 0, onNew.output);
     project.edit({ files: filesFor(steps("running", ({ prepared, faulty }) => prepared ?? faulty)) });
     onRunning = await project.up(ADVISORY);
 
@@ -57,8 +58,8 @@ export function followAll(
     project.edit({ files: filesFor(both((each) => each.finally ?? each.fixed)) });
     elsewhere = await project.up();
 
-    deleted = (await project.shell('cat "$STAND_IN_HOME/deletions.txt"')).stdout.split("\n");
-    state = JSON.parse(await project.must(["stack", "export"])).deployment.resources;
+    deleted = project.deletions;
+    state = await project.resources();
   });
 
   it("changes nothing in the update that prepares for a fix", () => {
@@ -88,12 +89,13 @@ export function followAll(
 
   for (const each of cases) {
     for (const fix of each.fixes) {
-      follows(fix, "a new resource", each.name, (offered) => {
-        offered(onNew.findings.filter(({ resource }) => resource === `new-${each.name}`));
+      follows(fix, "a new resource", each.name, (compare) => {
+        // The finding is the one that the running resource had when it was new.
+        compare(on(onNew, `running-${each.name}`), mending.findings);
         assertMended(`new-${each.name}`, ["create"], false, each);
       });
-      follows(fix, "a running resource", each.name, (offered) => {
-        offered(onRunning.findings.filter(({ resource }) => resource === `running-${each.name}`));
+      follows(fix, "a running resource", each.name, (compare) => {
+        compare(on(onRunning, `running-${each.name}`), mending.findings);
         const operations =
           each.effect === "update" ? ["update"] : ["create-replacement", "replace", "delete-replaced"];
         assertMended(`running-${each.name}`, operations, each.isDeleted ?? false, each);

@@ -11,7 +11,7 @@ const policiesOf = ({ findings }) => sorted(findings).map(({ resource, policy })
 const SEEN = ["apps node-pool-size-range", "seed serialized-code-portable"];
 
 describe("the fixes that let the pack see", () => {
-  let project;
+  let project, blinded;
 
   const audit = (flags: string[], env = {}) => runCommand(project, ["audit", ...flags], { env });
 
@@ -24,24 +24,25 @@ describe("the fixes that let the pack see", () => {
         const key = pulumi.secret(["/home/dana/key", "swordfish"]);
         new (class extends pulumi.dynamic.Resource {})({ create: async () => ({ id: key.get()[0].slice(-3) }) }, "seed", {});`),
     );
-    await project.deployUnguarded();
+    blinded = await project.up({ withIds: true, policyConfig: { all: "advisory" } });
+    await project.shell('rm "$PULUMI_HOME/events.jsonl"');
   });
 
   follows(
     coreFix.auditWithSecrets,
     "the set-up",
     "secret sizes and code are judged, and no file holds them",
-    async (offered) => {
+    async (compare) => {
       const blind = await audit([], { PULUMI_CONFIG_PASSPHRASE: undefined });
       assert.deepEqual(policiesOf(blind), ["apps unchecked", "seed unchecked"], blind.output);
-      offered(blind.findings);
 
       const TMPDIR = scratchFolder();
       const run = await audit(["--show-secrets"], { TMPDIR });
       assert.deepEqual(policiesOf(run), SEEN);
+      compare(blind.findings, run.findings);
       assert.doesNotMatch(run.output + JSON.stringify(run.result), /swordfish/);
       const holders = await project.shell(`grep -rl swordfish . "$PULUMI_HOME" ${TMPDIR}`);
-      assert.equal(holders.stdout, "./index.ts\n");
+      assert.equal(holders.stdout, "./index.js\n");
     },
   );
 
@@ -51,11 +52,11 @@ describe("the fixes that let the pack see", () => {
     assert.equal(exitCode, 2);
   });
 
-  follows(fix.turnCaptureOn, "the set-up", "the code is judged, and nothing changes", async (offered) => {
-    offered((await project.preview({ policyConfig: { all: "advisory" } })).findings);
+  follows(fix.turnCaptureOn, "the set-up", "the code is judged, and nothing changes", async (compare) => {
     const run = await project.preview({
       policyConfig: { all: "advisory", "serialized-code-capture": "remediate" },
     });
     assert.deepEqual([policiesOf(run), run.changes], [SEEN, []]);
+    compare(blinded.findings, run.findings);
   });
 });

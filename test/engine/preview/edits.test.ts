@@ -2,11 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "../../../tools/engine/files";
-import { currentToolchain } from "../../../tools/engine/toolchain";
 import { GROWN_GROUP } from "../../../tools/examples";
 import { urnOf } from "../../support/steps";
 import { projectWith } from "../programs";
-import { stopsHarmfulEdit } from "./harmful-edit";
 import { assertPreview, GROUP, group, preview, rulesFile, script } from "./support";
 
 const IGNORES = '{ ignoreChanges: ["scalingConfig.desiredSize"] }';
@@ -16,8 +14,6 @@ const NO_DELETES = `{
 }`;
 
 describe("clusterguard preview, on a stack that runs", () => {
-  stopsHarmfulEdit(currentToolchain);
-
   describe("with an edit that only a plain `pulumi up` makes harmful", () => {
     const edited = group("workers", 2, 2, 60, IGNORES);
     const bucket = 'new Any("aws:s3/bucket:Bucket", "logs", {});';
@@ -29,7 +25,7 @@ describe("clusterguard preview, on a stack that runs", () => {
       project = await projectWith(script(group("workers", 2, 2, 40, IGNORES), bucket));
       await project.deployUnguarded();
       state = await project.must(["stack", "export"]);
-      project.setCloud(GROWN_GROUP);
+      project.setDrift(GROWN_GROUP);
     });
     beforeEach(() => project.edit({ files: script(edited, bucket) }));
 

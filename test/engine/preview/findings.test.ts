@@ -18,6 +18,13 @@ const CEILING = `{
   },
 }`;
 
+/** No rule of ours reads a bucket, so the fast path would hide it. */
+const NO_BUCKETS = `{
+  name: "no-buckets", description: "There are no buckets.", level: "mandatory", messages: { bucket: () => "It is one." },
+  covers: (type) => type === "aws:s3/bucket:Bucket",
+  resource: (_, context) => context.report("bucket"),
+}`;
+
 /** The path of a pack that has nothing to do with clusterguard. */
 function otherPack() {
   const folder = join(scratchFolder(), "a, b");
@@ -51,6 +58,7 @@ describe("clusterguard preview, on a new stack", () => {
           `const provider = { token: "${UNMARKED}", create: async () => ({ id: file }) };`,
           'new (class extends pulumi.dynamic.Resource {})(provider, "seed", {});',
           'new (class extends pulumi.dynamic.Resource {})(provider, "old-seed", {});',
+          'new Any("aws:s3/bucket:Bucket", "logs", {});',
         ),
         "node_modules/library/index.js": `exports.make = (Any) => ${group("from-library", 1, 9, 5)}`,
       });
@@ -81,11 +89,15 @@ describe("clusterguard preview, on a new stack", () => {
         "--report",
         `${name}:${reports}/new/${name}`,
       ]);
-      run = await preview(project, [...files, "--rules", rulesFile(CEILING), "--", "-C", "shop"], {
-        config,
-        cwd: link,
-        env: { TMPDIR: temporary, PULUMI_ENABLE_STREAMING_JSON_PREVIEW: "true" },
-      });
+      run = await preview(
+        project,
+        [...files, "--rules", rulesFile(CEILING, NO_BUCKETS), "--", "-C", "shop"],
+        {
+          config,
+          cwd: link,
+          env: { TMPDIR: temporary, PULUMI_ENABLE_STREAMING_JSON_PREVIEW: "true" },
+        },
+      );
     });
 
     it("reports each once, at its line in the repository, and marks what is let through", () => {
@@ -97,6 +109,7 @@ describe("clusterguard preview, on a new stack", () => {
         "excepted node-pool-size-range aboveMaximum mandatory shop/index.js:5 exception",
         "large pool-ceiling tooLarge mandatory shop/index.js:6",
         "from-library node-pool-size-range aboveMaximum mandatory shop/index.js:7",
+        "logs no-buckets bucket mandatory shop/index.js:12",
         "seed credentials-out-of-state credentialInCode advisory shop/index.js:10",
         "old-seed credentials-out-of-state credentialInCode advisory shop/index.js:11",
         "seed serialized-code-portable pathInNodeProvider advisory shop/index.js:10",
@@ -114,7 +127,7 @@ describe("clusterguard preview, on a new stack", () => {
           source: "shop/Pulumi.yaml",
           error: null,
           // The stack and two default providers are among the resources.
-          checked: { resources: 10, nodePools: 5, serializedCode: 2 },
+          checked: { resources: 11, nodePools: 5, serializedCode: 2 },
         },
       );
     });
@@ -138,7 +151,7 @@ describe("clusterguard preview, on a new stack", () => {
         readdirSync(temporary).filter((name) => name.startsWith("clusterguard")),
         [],
       );
-      assert.equal(JSON.parse(await project.must(["stack", "export"])).deployment.resources, undefined);
+      assert.deepEqual(await project.resources(), []);
     });
   });
 

@@ -2,13 +2,14 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { CHECKOUT, scratchFolder, writeFiles } from "../../../tools/engine/files";
 import { type CommandOptions, type CommandRun, runCommand } from "../../support/command";
+import { sdkFor } from "../programs";
 
 export const GROUP = "aws:eks/nodeGroup:NodeGroup";
 
-/** A program in JavaScript, which starts sooner. Its statements are on lines 3 and on. */
+/** A program whose statements are on lines 3 and on. */
 export const script = (...statements: string[]) => ({
   "index.js": [
-    'const pulumi = require("@pulumi/pulumi");',
+    `const pulumi = require("${sdkFor(statements.join())}");`,
     "class Any extends pulumi.CustomResource {}",
     ...statements,
   ].join("\n"),

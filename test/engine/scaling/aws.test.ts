@@ -57,9 +57,10 @@ const COUNTS: Case[] = [
   },
 ];
 
-const templateTag = (isFixed, how: "tag" | "label"): ReturnType<Case["resources"]> => {
-  const key = `${TEMPLATE}label/by-${how}`;
-  const labels = isFixed && how === "label" ? { "by-label": "batch" } : undefined;
+const templateTag = (isFixed, name: string, how: "tag" | "label"): ReturnType<Case["resources"]> => {
+  // A Tag of that key anywhere in the stack would do, so each copy of the case has a key of its own.
+  const key = `${TEMPLATE}label/${name}`;
+  const labels = isFixed && how === "label" ? { [name]: "batch" } : undefined;
   return {
     group: [MANAGED, { clusterName: "host", ...scaling(0, 0, 9), tags: { [key]: "batch" }, labels }],
     tag: isFixed &&
@@ -125,6 +126,25 @@ const SET_UP: Case[] = [
     changes: ["update group"],
   },
   {
+    title: "a group tagged for another cluster's autoscaler",
+    resources: (isFixed, name) => ({
+      group: [
+        GROUP,
+        {
+          ...pinned(true),
+          ...tagList({
+            [`kubernetes.io/cluster/${name}`]: "owned",
+            [ENABLED]: "true",
+            [`k8s.io/cluster-autoscaler/${isFixed ? name : "lab"}`]: "owned",
+          }),
+        },
+      ],
+    }),
+    finding: ["can-scale", "group", "The group is tagged as part of the cluster"],
+    fixes: [fix.tagGroup],
+    changes: ["update group"],
+  },
+  {
     title: "an empty group without a label's tag",
     resources: (isFixed) => ({
       template: [
@@ -146,14 +166,14 @@ const SET_UP: Case[] = [
   },
   {
     title: "a label's tag on a managed group, moved to a Tag",
-    resources: (isFixed) => templateTag(isFixed, "tag"),
+    resources: (isFixed, name) => templateTag(isFixed, name, "tag"),
     finding: ["can-scale", "group", "The group has the tag"],
     fixes: [fix.tagThroughResource],
     changes: ["create tag"],
   },
   {
     title: "a label's tag on a managed group, made a label",
-    resources: (isFixed) => templateTag(isFixed, "label"),
+    resources: (isFixed, name) => templateTag(isFixed, name, "label"),
     finding: ["can-scale", "group", "The group has the tag"],
     fixes: [fix.markManagedGroup],
     changes: ["update group"],
@@ -228,17 +248,20 @@ const AUTO_MODE: Case[] = [
 
 tryScaling("what keeps a group on AWS from scaling", [...COUNTS, ...SET_UP, ...AUTO_MODE]);
 
-// This is judged only in a stack of one cluster.
-tryScaling("an autoscaler beside one cluster", [
-  {
-    title: "the cluster's name in the program, in place of its real one",
-    resources: (isFixed, name) => ({
-      cluster: [CLUSTER, { name: `${name}-cluster` }],
-      group: [MANAGED, { clusterName: "@cluster", ...scaling(1, 2, 9) }, IGNORING],
-      chart: [RELEASE, discovering(isFixed ? "@cluster" : "cluster")],
-    }),
-    finding: ["can-scale", "chart", 'The autoscaler looks for the groups of "cluster"'],
-    fixes: [fix.discoverOwnCluster],
-    changes: ["update chart"],
-  },
-]);
+tryScaling(
+  "an autoscaler beside one cluster",
+  [
+    {
+      title: "the cluster's name in the program, in place of its real one",
+      resources: (isFixed, name) => ({
+        cluster: [CLUSTER, { name: `${name}-cluster` }],
+        group: [MANAGED, { clusterName: "@cluster", ...scaling(1, 2, 9) }, IGNORING],
+        chart: [RELEASE, discovering(isFixed ? "@cluster" : "cluster")],
+      }),
+      finding: ["can-scale", "chart", 'The autoscaler looks for the groups of "cluster"'],
+      fixes: [fix.discoverOwnCluster],
+      changes: ["update chart"],
+    },
+  ],
+  true,
+);

@@ -45,6 +45,32 @@ const GOOGLE: Case[] = [
     changes: ["update scaler"],
   },
   {
+    title: "a pool on an Autopilot cluster",
+    resources: (isFixed, name) => ({
+      cluster: [GKE, { ...PLACE, name, enableAutopilot: true }],
+      pool: !isFixed && [GKE_POOL, gkePool({ cluster: name, nodeCount: 1 })],
+    }),
+    finding: ["settings-compatible", "pool", "The cluster"],
+    fixes: [poolFix.removeAutopilotPools],
+    changes: ["delete pool"],
+  },
+  {
+    title: "a GKE upgrade that may neither add a node nor take one away",
+    resources: (isFixed) => ({
+      pool: [
+        GKE_POOL,
+        gkePool({
+          cluster: "host",
+          nodeCount: 1,
+          upgradeSettings: { strategy: "SURGE", maxSurge: isFixed ? 1 : 0, maxUnavailable: 0 },
+        }),
+      ],
+    }),
+    finding: ["settings-compatible", "pool", "upgradeSettings"],
+    fixes: [poolFix.setNumber],
+    changes: ["update pool"],
+  },
+  {
     title: "a GKE pod range that is too small",
     resources: (isFixed) => ({
       subnetwork: [
@@ -197,6 +223,17 @@ const KARPENTER = [
     "No node can meet",
     fix.correctRequirement,
     (isFixed) => capacityType(isFixed ? "spot" : "SPOT"),
+  ),
+  karpenter(
+    "requirements that contradict each other",
+    "size-plausible",
+    "spec.template",
+    fix.correctRequirement,
+    (isFixed) => ({
+      requirements: ["spot", isFixed ? "spot" : "on-demand"].flatMap(
+        (each) => capacityType(each).requirements,
+      ),
+    }),
   ),
   karpenter(
     "a budget without a duration",

@@ -21,13 +21,15 @@ export interface Case {
   readonly changes: string[];
 }
 
-const ADVISE = { policyConfig: { all: "advisory" } };
+const ADVISE = { withIds: true, policyConfig: { all: "advisory" } };
 
 /**
  * Takes the cases through the engine in one stack, with stand-in providers: a first preview of the fault and of
  * its good twin, in which every id is unknown, and then the fix on what is running and on what is new.
+ *
+ * @param isAlone For a fault that is judged only in a stack of one cluster. Beside a second, no fix could fail.
  */
-export function tryScaling(title: string, cases: Case[]) {
+export function tryScaling(title: string, cases: Case[], isAlone = false) {
   const declaring = (...copies: [age: string, stage: Stage][]) =>
     program(
       copies
@@ -36,29 +38,33 @@ export function tryScaling(title: string, cases: Case[]) {
     );
 
   describe(title, () => {
-    let project, twin, faulty, fixed;
+    let faulty, onNew, onRunning;
     before(async () => {
-      project = await projectWith(declaring(["new", "new"]));
-      twin = await project.preview();
-    });
-    before(async () => {
-      project.edit({ files: declaring(["old", "faulty"]) });
+      const project = await projectWith(declaring(["new", "new"]));
+      const twins: [string, Stage][] = isAlone ? [] : [["new", "new"]];
+      if (isAlone) onNew = await project.preview();
+      project.edit({ files: declaring(["old", "faulty"], ...twins) });
       faulty = await project.preview(ADVISE);
+      project.edit({ files: declaring(["old", "faulty"]) });
       await project.deployUnguarded();
-    });
-    before(async () => {
-      project.edit({ files: declaring(["old", "running"], ["new", "new"]) });
-      fixed = await project.up();
+      project.edit({ files: declaring(["old", "running"], ...twins) });
+      onRunning = await project.up();
+      onNew ??= onRunning;
     });
 
-    it("passes each good twin in a first preview", () => assertRun(twin));
-    it("leaves no finding once the fixes are followed", () => assertRun(fixed));
+    it("passes each good twin in a first preview", () =>
+      assertRun({
+        ...faulty,
+        findings: faulty.findings.filter(({ resource }) => !resource.startsWith("old")),
+      }));
+    it("leaves no finding once the fixes are followed", () =>
+      [onNew, onRunning].forEach((run) => assertRun(run)));
 
     for (const [index, { title, resources, finding, fixes, changes }] of cases.entries()) {
       const [policy, role, start] = finding;
       const found = () => faulty.findings.filter(({ resource }) => resource.startsWith(`old${index}-`));
-      const done = (name: string) =>
-        fixed.changes
+      const done = ({ changes }, name: string) =>
+        changes
           .filter((each) => each.includes(` ${name}-`))
           .map((each) => each.replace(`${name}-`, ""))
           .sort();
@@ -71,14 +77,14 @@ export function tryScaling(title: string, cases: Case[]) {
         );
       });
       for (const fix of fixes) {
-        follows(fix, "a new resource", title, (offered) => {
-          offered(found());
+        follows(fix, "a new resource", title, (compare) => {
+          compare(found(), onNew.findings);
           const roles = Object.entries(resources(true, "", "new")).filter(([, resource]) => resource);
-          assert.deepEqual(done(`new${index}`), roles.map(([role]) => `create ${role}`).sort());
+          assert.deepEqual(done(onNew, `new${index}`), roles.map(([role]) => `create ${role}`).sort());
         });
-        follows(fix, "a running resource", title, (offered) => {
-          offered(found());
-          assert.deepEqual(done(`old${index}`), changes);
+        follows(fix, "a running resource", title, (compare) => {
+          compare(found(), onRunning.findings);
+          assert.deepEqual(done(onRunning, `old${index}`), changes);
         });
       }
     }

@@ -10,6 +10,17 @@ const podRange = (prefix) => ({
 
 export const SCALING: Case[] = [
   {
+    fix: poolFix.setNumber,
+    title: "autoscaling with no minimum, where the organisation requires one",
+    kind: aksPool,
+    inputs: { autoScalingEnabled: true, maxCount: 9 },
+    limits: { minNodes: 2 },
+    scaledTo: 7,
+    after: { inputs: { minCount: 2 } },
+    onNew: { does: "create", nodes: 2 },
+    onRunning: { does: "update", nodes: [7, 7] },
+  },
+  {
     fix: [fix.widenRangeIfNew, poolFix.setMaximum],
     title: "a pod range for 8 nodes",
     kind: aksCluster,

@@ -60,6 +60,10 @@ export class Cloud {
     return cloud;
   }
 
+  onClose(listener: () => void) {
+    this.plain.once("close", listener);
+  }
+
   close() {
     for (const server of [this.plain, this.secure]) server.close().closeAllConnections();
   }

@@ -139,6 +139,26 @@ const EKS: EditCase[] = [
     ...leftToAutoscaler,
     edit: { inputs: { version: "1.33" } },
     plain: ["recycled: a change of version recreates the pool's 30 nodes"],
+    remedies: [
+      {
+        fix: fix.addSecondFirst,
+        updates: [
+          {
+            undo: true,
+            add: {
+              kind: eksGroup,
+              inputs: () => ({
+                version: "1.33",
+                scalingConfig: { minSize: 1, desiredSize: 30, maxSize: 40 },
+              }),
+            },
+          },
+          { inCloud: ({ eks }, name) => eks.scale(name, 0, { minSize: 0 }), remove: true },
+        ],
+        leaves: 30,
+        deletes: 1,
+      },
+    ],
   },
   {
     title: "an EKS group that is taken out of the program",

@@ -53,6 +53,7 @@ const POOLS: EditCase[] = [
     plain: ["replacedOtherWay: with --refresh, it replaces the pool and its 7 nodes"],
     refreshed: ["replacedOverCount: initialNodeCount (7 to 3)"],
     leaves: 7,
+    remedies: [{ fix: poolFix.ignoreCount, updates: { ignoreChanges, refresh: true }, leaves: 7 }],
   },
   {
     title: "an initialNodeCount that is edited to match such a pool",

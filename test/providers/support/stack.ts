@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { offlineEnvironment } from "../../../tools/engine/environment";
 import { Project, type ProjectOptions } from "../../../tools/engine/project";
 import { currentToolchain } from "../../../tools/engine/toolchain";
+import { attach } from "../../../tools/providers/attach";
 import { realProviders } from "../../../tools/providers/install";
+import { program } from "../../engine/programs";
 import type { Cloud } from "../cloud";
 
 export interface Declaration {
@@ -13,10 +16,22 @@ export interface Declaration {
   readonly aliases?: string[];
 }
 
-/** A project whose aws, gcp and azure providers are the real ones, and can reach only this cloud. */
-export async function projectOn(cloud: Cloud, options: Partial<ProjectOptions> = {}) {
-  const providers = await realProviders();
-  return Project.create(await currentToolchain(), { files: {}, ...options, providers, env: cloud.env });
+/** A project in which the providers of these types are the real ones, and can reach only this cloud. */
+export async function projectOn(
+  cloud: Cloud,
+  kinds: { type: string }[],
+  options: Partial<ProjectOptions> = {},
+) {
+  const packages = [...new Set(kinds.map(({ type }) => packageOf(type)))];
+  const { ports, stop } = await attach(packages, { ...offlineEnvironment(), ...cloud.env });
+  cloud.onClose(stop);
+  const env = { ...cloud.env, PULUMI_DEBUG_PROVIDERS: ports || undefined };
+  return Project.create(await currentToolchain(), {
+    files: {},
+    ...options,
+    providers: await realProviders(),
+    env,
+  });
 }
 
 /** The provider of a type, or of an eks component's children. */
@@ -53,11 +68,10 @@ export function providerCode(cloud: Cloud, name: string) {
 export function programOf(cloud: Cloud, resources: Declaration[]) {
   const packages = new Set(resources.map(({ type }) => packageOf(type)));
   const lines = [
-    'import * as pulumi from "@pulumi/pulumi";',
     ...[...packages].map((name) => `const ${name} = ${providerCode(cloud, name)};`),
     ...resources.map(resourceCode),
   ];
-  return { "index.ts": lines.join("\n") };
+  return program(lines.join("\n"));
 }
 
 function resourceCode({ type, name, inputs, ignoreChanges = [], aliases = [], make }: Declaration) {

@@ -51,6 +51,11 @@ export class Trial {
     this.nodes.push(this.source.kind.api(cloud).nodes(this.name));
   }
 
+  /** What the pack said in the last step. One that is meant to fail runs without it, and clears nothing. */
+  get remaining() {
+    return this.expected.fails ? this.findings : this.own(this.runs.at(-1).findings);
+  }
+
   own<T extends { resource: string }>(items: T[]) {
     return items.filter(({ resource }) => resource === this.name);
   }

@@ -29,7 +29,14 @@ export function tryCases(title: string, cases: Case[]) {
     let cloud: Cloud;
     before(async () => {
       cloud = await Cloud.start();
-      await new SharedStack(cloud, await projectOn(cloud), trials).play();
+      await new SharedStack(
+        cloud,
+        await projectOn(
+          cloud,
+          cases.map(({ kind }) => kind),
+        ),
+        trials,
+      ).play();
     });
     after(() => cloud?.close());
 
@@ -38,8 +45,8 @@ export function tryCases(title: string, cases: Case[]) {
       const subject = trial.isRunning ? "a running resource" : "a new resource";
       if (fix === undefined) it(`${title}, on ${subject}`, () => trial.check(cloud));
       for (const each of listed(fix ?? [])) {
-        follows(each, subject, title, (offered) => {
-          offered(trial.findings);
+        follows(each, subject, title, (compare) => {
+          compare(trial.findings, trial.remaining);
           trial.check(cloud);
         });
       }
@@ -80,6 +87,7 @@ class SharedStack {
       for (const trial of group) trial.declared = trial.faulty;
       const run = await this.project.preview({
         flags: [...this.aimAt(group), `--refresh=${refresh}`],
+        withIds: true,
         policyConfig: { all: "advisory", ...configFor(group, live) },
       });
       succeeded(run);
@@ -89,7 +97,7 @@ class SharedStack {
       }
     }
     for (const trial of trials.filter(({ source }) => source.stopsPreview))
-      trial.findings = await checkResources([trial.faulty]);
+      trial.findings = await checkResources([trial.faulty], { details: true });
   }
 
   /** A failure keeps the stack policies from running, so the steps that should fail have a run of their own. */
@@ -111,7 +119,7 @@ class SharedStack {
       const run = await this.project.up({
         flags: [...this.aimAt(group), `--refresh=${refresh}`, "--continue-on-error"],
         ...(guarded
-          ? { policyConfig: merged(configFor(group, live), exemptions(group, index)) }
+          ? { withIds: true, policyConfig: merged(configFor(group, live), exemptions(group, index)) }
           : { pack: null }),
       });
       for (const trial of group) trial.record(run, this.cloud);

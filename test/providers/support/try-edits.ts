@@ -32,7 +32,14 @@ export function tryEdits(title: string, cases: EditCase[]) {
     before(async () => {
       cloud = await Cloud.start();
       const subjects = edits.flatMap(({ asItIs, mended }) => [asItIs, ...mended]);
-      stack = new EditedStack(cloud, await projectOn(cloud), subjects);
+      stack = new EditedStack(
+        cloud,
+        await projectOn(
+          cloud,
+          cases.map(({ kind }) => kind),
+        ),
+        subjects,
+      );
       await stack.deploy();
       await stack.judge(edits.map(({ asItIs }) => asItIs));
     });
@@ -62,8 +69,8 @@ export function tryEdits(title: string, cases: EditCase[]) {
 function followRemedy(remedy: Remedy, asItIs: Subject, subject: Subject, cloud: () => Cloud) {
   const { fix, leaves, deletes = 0, remains = [] } = remedy;
   for (const each of listed(fix))
-    follows(each, "a running resource", subject.source.title, (offered) => {
-      offered([...asItIs.found.plain, ...asItIs.found.refreshed]);
+    follows(each, "a running resource", subject.source.title, (compare) => {
+      compare([...asItIs.found.plain, ...asItIs.found.refreshed], subject.ahead.at(-1));
       const blocks = subject.ahead
         .flat()
         .filter(({ level, exemption }) => level === "mandatory" && !exemption);

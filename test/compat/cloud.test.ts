@@ -4,15 +4,19 @@ import { join } from "node:path";
 import { createPolicies } from "../../policies";
 import { scratchFolder, writeFiles } from "../../tools/engine/files";
 import { installedCopy } from "../../tools/engine/pack";
-import { filesOf } from "../../tools/examples";
 import { startCloud } from "../support/cloud-server";
 import { runCommand } from "../support/command";
 import { UNREADABLE_CONFIGS } from "../support/refused-configs";
 import { scaling } from "../support/resources";
-import { assertRun, FINDINGS } from "./known-faults";
-import { declare, program, projectWith } from "./programs";
+import { assertRun, FINDINGS } from "../engine/known-faults";
+import { declare, program, projectWith } from "../engine/programs";
 
 const reason = "Resized by hand until the migration.";
+const conflict = declare("gcp:container/nodePool:NodePool", "workers", {
+  cluster: "shop",
+  initialNodeCount: 1,
+  nodeCount: 3,
+});
 
 // The steps build on each other, as a roll-out does.
 describe("an organisation on a stand-in for Pulumi Cloud", function () {
@@ -39,8 +43,11 @@ describe("an organisation on a stand-in for Pulumi Cloud", function () {
       PULUMI_HOME: home,
       PULUMI_STACK: undefined,
       npm_config_foreground_scripts: undefined,
+      npm_config_prefer_offline: "true",
+      NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
     };
-    project = await projectWith(filesOf("gke-both-counts"), { env });
+    project = await projectWith(program(conflict), { env });
+    await project.must(["stack", "init", "dev", "--secrets-provider", "passphrase"]);
   });
   after(() => cloud.close());
 
@@ -140,11 +147,6 @@ describe("an organisation on a stand-in for Pulumi Cloud", function () {
   });
 
   it("goes from an audit to drafted exemptions, and on to one that is no longer needed", async () => {
-    const conflict = declare("gcp:container/nodePool:NodePool", "workers", {
-      cluster: "shop",
-      initialNodeCount: 1,
-      nodeCount: 3,
-    });
     const tooMany = declare("aws:eks/nodeGroup:NodeGroup", "apps", scaling(1, 9, 3));
     const mended = conflict.replace('"initialNodeCount":1,', "");
 
@@ -204,7 +206,7 @@ describe("an organisation on a stand-in for Pulumi Cloud", function () {
         ],
       ],
     );
-    project.edit({ files: filesOf("gke-both-counts") });
+    project.edit({ files: program(conflict) });
   });
 
   it("runs no pack once it is disabled", async () => {

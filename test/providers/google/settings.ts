@@ -1,7 +1,6 @@
-import { fix } from "../../policies/shared/node-pool-fixes";
-import { GKE_SCALING } from "./gke-scaling";
-import { gkeCluster, gkePool } from "./support/kinds";
-import { tryCases } from "./support/try-cases";
+import { fix } from "../../../policies/shared/node-pool-fixes";
+import type { Case } from "../support/case";
+import { gkeCluster, gkePool } from "../support/kinds";
 
 const bounds = (minNodeCount?, maxNodeCount?) => ({ autoscaling: { minNodeCount, maxNodeCount } });
 const blueGreenSettings = { standardRolloutPolicy: { batchNodeCount: 1 } };
@@ -14,8 +13,7 @@ const ignoringCount = { ignoreChanges: ["initialNodeCount"] };
 const created = (nodes: number) => ({ does: "create" as const, nodes });
 const kept = (does: "same" | "update", nodes: number) => ({ does, nodes: [nodes, nodes] });
 
-tryCases("fixes of a GKE pool's sizes and settings", [
-  ...GKE_SCALING,
+export const SETTINGS: Case[] = [
   {
     fix: fix.setCount,
     title: "a count in three zones above the organisation's limit",
@@ -264,4 +262,4 @@ tryCases("fixes of a GKE pool's sizes and settings", [
     onNew: created(0),
     onRunning: kept("same", 0),
   },
-]);
+];

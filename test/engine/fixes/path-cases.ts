@@ -1,35 +1,30 @@
-import assert from "node:assert/strict";
-import { symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { fix } from "../../../policies/shared/path-fixes";
-import { assertRun } from "../known-faults";
-import { projectWith } from "../programs";
-import { callback, dynamic, programOf, provider } from "./declarations";
-import { type Case, CONTENTS, followAll } from "./paths-journey";
+import { callback, dynamic, provider } from "./declarations";
+import { type Case, CONTENTS } from "./paths-journey";
 
-const STORE = ".pnpm/pn@1.2.3/node_modules/pn";
-const kubeconfigOf = (server) => `server: https://${server}.example.test\ntoken: ${CONTENTS}`;
-const FILES = {
+export const STORE = ".pnpm/pn@1.2.3/node_modules/pn";
+export const kubeconfigOf = (server) => `server: https://${server}.example.test\ntoken: ${CONTENTS}`;
+export const PATH_FILES = {
   "data/file": kubeconfigOf("shop"),
   [`node_modules/${STORE}/index.js`]: "exports.where = () => 1;",
 };
 
-const ABSOLUTE = 'path.resolve("data/file")';
-const RELATIVE = '"data/file"';
+export const ABSOLUTE = 'path.resolve("data/file")';
+export const RELATIVE = '"data/file"';
 const PLAIN = 'fs.readFileSync("data/file", "utf8")';
 const SECRET = `pulumi.secret(${PLAIN})`;
 
-const reading = (file, more = {}) => dynamic(file, "fs.readFileSync(value)", more);
+export const reading = (file, more = {}) => dynamic(file, "fs.readFileSync(value)", more);
 const given = (input, source) => dynamic("0", source, { inputs: `{ file: ${input} }` });
 /** A step that declares a resource with `FILE` in its inputs. */
-const custom =
+export const custom =
   (type, inputs) =>
   (file, options = "") =>
     `new pulumi.CustomResource("${type}", name, ${inputs.replaceAll("FILE", file)}, { ${options} });`;
 const google = (file) => `new gcp.Provider(name, { credentials: ${file} });`;
-const kubernetes = provider("kubernetes", "{ kubeconfig: FILE }");
+export const kubernetes = provider("kubernetes", "{ kubeconfig: FILE }");
 
-const rendering = provider("kubernetes", "{ renderYamlToDirectory: FILE }");
+export const rendering = provider("kubernetes", "{ renderYamlToDirectory: FILE }");
 
 const relative = (name, mend, declare, effect: Case["effect"] = "update"): Case => ({
   name,
@@ -84,7 +79,7 @@ const inFolder = custom(
 const REPLACES =
   'diff: async (id, olds, news) => ({ replaces: olds.__provider === news.__provider ? [] : ["__provider"] })';
 
-const CASES: Case[] = [
+export const PATH_CASES: Case[] = [
   { ...relative("code", fix.captureRelativePath, reading), fixes: [fix.captureRelativePath, fix.cleanState] },
   replacing("code-with-diff", fix.cleanState, (file) => reading(file, { diff: REPLACES })),
   ...contents(
@@ -184,69 +179,3 @@ const CASES: Case[] = [
   },
   { ...relative("rendered", fix.renderToNewFolder, rendering, "replace"), fixed: rendering('"manifests"') },
 ];
-
-const filesFor = (steps) => programOf(steps, FILES);
-
-describe("the fixes for machine paths", () => {
-  followAll(
-    CASES,
-    async () => {
-      const project = await projectWith(filesFor([]));
-      symlinkSync(STORE, join(project.folder, "node_modules/pn"));
-      return project;
-    },
-    filesFor,
-  );
-});
-
-describe("what the fixes for machine paths warn of", () => {
-  const command = custom("command:local:Command", '{ create: "apply", delete: "remove", triggers: [FILE] }');
-  const stubborn = (file, changes) => reading(file, { diff: `diff: async () => ({ changes: ${changes} })` });
-  let project, run;
-  const holdsPath = async () =>
-    (await project.must(["stack", "export"])).includes(join(project.folder, "data"));
-
-  before(async () => {
-    project = await projectWith(
-      filesFor([
-        ["crds", command(ABSOLUTE)],
-        ["kube", kubernetes(ABSOLUTE)],
-        ["render", rendering(ABSOLUTE)],
-        ["stubborn", stubborn(ABSOLUTE, false)],
-      ]),
-    );
-    await project.deployUnguarded();
-    project.edit({ files: { ...hasty(false), other: kubeconfigOf("other") } });
-    run = await project.up();
-    assertRun(run);
-  });
-  const hasty = (changes) =>
-    filesFor([
-      ["crds", command(RELATIVE, "retainOnDelete: true")],
-      ["kube", kubernetes('"other"')],
-      ["render", rendering(RELATIVE)],
-      ["stubborn", stubborn(RELATIVE, changes)],
-    ]);
-  const deleted = async () => (await project.shell('cat "$STAND_IN_HOME/deletions.txt"')).stdout.split("\n");
-
-  it("a Command is deleted if retainOnDelete comes only with its new trigger", async () =>
-    assert.ok((await deleted()).includes("crds")));
-
-  it("a kubeconfig of another cluster replaces the provider's resources", async () => {
-    assert.ok(run.changes.includes("replace kube"));
-    assert.ok((await deleted()).includes("kube-thing"));
-  });
-
-  it("the old provider deletes its manifests after the new one has rendered them", () =>
-    assert.deepEqual(
-      run.changes.filter((change) => change.endsWith(" render-thing")),
-      ["create-replacement render-thing", "replace render-thing", "delete-replaced render-thing"],
-    ));
-
-  it("a provider whose diff reports no change keeps the path, until it reports one", async () => {
-    assert.equal(await holdsPath(), true);
-    project.edit({ files: hasty(true) });
-    await project.deployUnguarded();
-    assert.equal(await holdsPath(), false);
-  });
-});

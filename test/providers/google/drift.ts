@@ -1,6 +1,6 @@
-import { fix } from "../../policies/shared/node-pool-fixes";
-import { gkePool } from "./support/kinds";
-import { tryCases } from "./support/try-cases";
+import { fix } from "../../../policies/shared/node-pool-fixes";
+import type { Case } from "../support/case";
+import { gkePool } from "../support/kinds";
 
 const autoscaling = { minNodeCount: 2, maxNodeCount: 9 };
 const inputs = { initialNodeCount: 2, autoscaling };
@@ -14,7 +14,7 @@ const autoscale =
   ({ gke }, name) =>
     gke.setAutoscaling(name, settings);
 
-tryCases("fixes of a GKE pool that has drifted", [
+export const DRIFT: Case[] = [
   {
     fix: [fix.ignoreCountsFirst, fix.resizeWithGcloud],
     title: "a pool that is stranded at 0, through a refreshed update",
@@ -109,4 +109,4 @@ tryCases("fixes of a GKE pool that has drifted", [
     after: [{ refresh: true }, { inCloud: autoscale({ enabled: true, ...autoscaling }) }],
     onRunning: { does: ["same", "same"], nodes: [7, 7, 7] },
   },
-]);
+];

@@ -1,8 +1,8 @@
-import { fix as poolFix } from "../../policies/shared/node-pool-fixes";
-import { fix } from "../../policies/shared/scaling-fixes";
-import { bounds } from "../support/resources";
-import type { Case } from "./support/case";
-import { gkeCluster } from "./support/kinds";
+import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
+import { fix } from "../../../policies/shared/scaling-fixes";
+import { bounds } from "../../support/resources";
+import type { Case } from "../support/case";
+import { gkeCluster } from "../support/kinds";
 
 const podRange = (prefix) => ({ ipAllocationPolicy: { clusterIpv4CidrBlock: `10.4.0.0/${prefix}` } });
 const workers = (max) => ({

@@ -21,6 +21,7 @@ describe("the page of first steps", function () {
   /** In a shell that has only what the page and `env` give it, beside the settings that keep Pulumi offline. */
   const shell = (folder, script, env = {}) =>
     runner.shell(`cd ${shellWord(folder)}\n${script}`, {
+      QUICK_STARTS: undefined,
       PULUMI_STACK: undefined,
       PULUMI_BACKEND_URL: undefined,
       PULUMI_CONFIG_PASSPHRASE: undefined,

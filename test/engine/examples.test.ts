@@ -1,0 +1,4 @@
+import { currentToolchain } from "../../tools/engine/toolchain";
+import { tryExamples } from "./examples";
+
+describe("the examples", () => tryExamples(currentToolchain));
