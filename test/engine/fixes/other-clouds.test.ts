@@ -50,7 +50,7 @@ describe("fixes on clouds whose providers are stand-ins", () => {
   let faulty, fixed, resent, state;
   before(async () => {
     const project = await projectWith(declaring(2, "old"));
-    faulty = await project.up({ withIds: true });
+    faulty = await project.up({ withIds: true, policyConfig: { all: "advisory" } });
     project.edit({ files: declaring(3, "old", "new") });
     fixed = await project.up({ policyConfig });
     assertRun(fixed);
