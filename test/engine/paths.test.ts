@@ -24,7 +24,7 @@ const IN_INPUTS = `
   new pulumi.ProviderResource("kubernetes", "kube", { kubeconfig: "/home/dana/.kube/staging" });
   new aws.s3.BucketObject("page", { bucket: "site", source: new pulumi.asset.FileAsset(path.resolve("manifests/net.yaml")) });`;
 
-// The steps build on each other. What a repair then does is in fixes/state.test.ts.
+// The steps build on each other. What a repair then does is in compat/node.test.ts.
 describe("machine paths", () => {
   let project, firstFolder, run;
   const on = ({ findings }, ...names) => sorted(findings).filter(({ resource }) => names.includes(resource));

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { checkProgram } from "clusterguard/testing";
 import { sorted } from "../support/printed";
-import { driftOf, FINDINGS, together } from "./known-faults";
-import { projectWith } from "./programs";
+import { driftOf, FINDINGS, together } from "../engine/known-faults";
+import { projectWith } from "../engine/programs";
 
-// The engine gives these same findings in examples.test.ts. Mocks build no children for a component that a plugin
-// makes, and only the command sees an edit or a switch that was changed by hand.
+// The engine gives these same findings in engine/examples.test.ts. Mocks build no children for a component that a
+// plugin makes, and only the command sees an edit or a switch that was changed by hand.
 const PROGRAMS = [
   [["eks-zero-size", "eks-size-range", "gke-both-counts", "provider-path"], {}],
   [["config-zero", "gke-stranded-pool"], { minClusterSize: "0" }],

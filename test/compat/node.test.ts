@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { projectWith } from "../programs";
-import { programOf } from "./declarations";
-import { PATH_CASES, PATH_FILES, STORE } from "./path-cases";
-import { followAll } from "./paths-journey";
-import { STATE_CASES, stateFiles, TOKEN } from "./state-cases";
+import { projectWith } from "../engine/programs";
+import { programOf } from "../engine/fixes/declarations";
+import { PATH_CASES, PATH_FILES, STORE } from "../engine/fixes/path-cases";
+import { followAll } from "../engine/fixes/paths-journey";
+import { STATE_CASES, stateFiles, TOKEN } from "../engine/fixes/state-cases";
 
 describe("the fixes for machine paths, unstable values and credentials", () => {
   let project;
