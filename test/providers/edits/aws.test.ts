@@ -1,6 +1,6 @@
 import { fix } from "../../../policies/shared/edit-fixes";
 import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
-import type { EditCase } from "../support/edit-case";
+import type { EditCase, Remedy } from "../support/edit-case";
 import { autoScalingGroup, eksGroup } from "../support/kinds";
 import { tryEdits } from "../support/try-edits";
 import { EDIT_SAFE_EXAMPLES } from "./docs";
@@ -11,6 +11,23 @@ const ignoreChanges = ["scalingConfig.desiredSize"];
 const grown = { ...group, scaledTo: 30 };
 const leftToAutoscaler = { ...grown, ignoreChanges };
 const raised = sizes({ maxSize: 50 });
+
+/** Adds a group of 30 nodes that has the edit, then empties the old one and removes it. */
+const secondGroupFirst = (edit: object): Remedy => ({
+  fix: fix.addSecondFirst,
+  updates: [
+    {
+      undo: true,
+      add: {
+        kind: eksGroup,
+        inputs: () => ({ ...edit, scalingConfig: { minSize: 1, desiredSize: 30, maxSize: 40 } }),
+      },
+    },
+    { inCloud: ({ eks }, name) => eks.scale(name, 0, { minSize: 0 }), remove: true },
+  ],
+  leaves: 30,
+  deletes: 1,
+});
 
 const EKS: EditCase[] = [
   {
@@ -113,52 +130,14 @@ const EKS: EditCase[] = [
     plain: ["replaced: its 30 nodes, because of instanceTypes. Pulumi deletes the old pool first"],
     leaves: 2,
     deletes: 1,
-    remedies: [
-      {
-        fix: fix.addSecondFirst,
-        updates: [
-          {
-            undo: true,
-            add: {
-              kind: eksGroup,
-              inputs: () => ({
-                instanceTypes: ["m5.large"],
-                scalingConfig: { minSize: 1, desiredSize: 30, maxSize: 40 },
-              }),
-            },
-          },
-          { inCloud: ({ eks }, name) => eks.scale(name, 0, { minSize: 0 }), remove: true },
-        ],
-        leaves: 30,
-        deletes: 1,
-      },
-    ],
+    remedies: [secondGroupFirst({ instanceTypes: ["m5.large"] })],
   },
   {
     title: "a new Kubernetes version of an EKS group",
     ...leftToAutoscaler,
     edit: { inputs: { version: "1.33" } },
     plain: ["recycled: a change of version recreates the pool's 30 nodes"],
-    remedies: [
-      {
-        fix: fix.addSecondFirst,
-        updates: [
-          {
-            undo: true,
-            add: {
-              kind: eksGroup,
-              inputs: () => ({
-                version: "1.33",
-                scalingConfig: { minSize: 1, desiredSize: 30, maxSize: 40 },
-              }),
-            },
-          },
-          { inCloud: ({ eks }, name) => eks.scale(name, 0, { minSize: 0 }), remove: true },
-        ],
-        leaves: 30,
-        deletes: 1,
-      },
-    ],
+    remedies: [secondGroupFirst({ version: "1.33" })],
   },
   {
     title: "an EKS group that is taken out of the program",
