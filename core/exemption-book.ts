@@ -1,7 +1,16 @@
 import type { Ancestry } from "./ancestry";
-import { type Exemption, inForce, type Standing, standingOf, takesIn } from "./exemptions";
+import {
+  type Exemption,
+  inForce,
+  meetsTerms,
+  type Occasion,
+  type Standing,
+  standingOf,
+  takesIn,
+} from "./exemptions";
 import type { Environment } from "./reader";
 import { EXEMPTIONS_POLICY, type TeamEntries, teamEntries, type TeamExemption } from "./team-exemptions";
+import { counted, quote } from "./text";
 
 /** What the rule that reports on exemptions is told of one resource. */
 export interface ExemptionNews {
@@ -46,31 +55,41 @@ export class ExemptionBook {
     this.untold = this.team.allowed.filter((each) => inForce(each, this.environment.now));
   }
 
-  standing({ rule, options: { exemptions = [] } }: Exemptible, urn: string | undefined): Standing {
-    const { allowed, refused } = this.team;
-    if (exemptions.length + allowed.length + refused.length === 0) return {};
-    const lineage = this.ancestry.lineageOf(urn ?? "");
-    const own = allowed.filter(({ policy }) => policy === rule.name);
-    const standing = standingOf(lineage, [...exemptions, ...own], this.environment.now);
-    if (standing.exemption !== undefined) return standing;
-    const meant = refused.filter(takesIn(lineage)).find(({ policy = rule.name }) => policy === rule.name);
-    return meant === undefined ? standing : { ...standing, refusal: meant.why };
+  /** Whether a remediation must leave the resource alone. It gives no message, so an exemption's terms do not count. */
+  spares(policy: Exemptible, urn: string): boolean {
+    const isFor = takesIn(this.ancestry.lineageOf(urn));
+    return this.exemptionsOf(policy).some((each) => isFor(each) && inForce(each, this.environment.now));
   }
 
-  /** The same for a finding or a gap that is really there, so that an exemption which covers it is in use. */
-  apply(policy: Exemptible, urn: string | undefined, wording?: string): Standing {
-    const standing = this.standing(policy, urn);
+  /** The standing of a finding, or of a gap if there is none. An exemption that covers either is in use. */
+  apply(policy: Exemptible, urn: string | undefined, finding?: Occasion & { wording: string }): Standing {
+    const all = this.exemptionsOf(policy);
+    if (all.length + this.team.refused.length === 0) return {};
+    const { now } = this.environment;
+    const isFor = takesIn(this.ancestry.lineageOf(urn ?? ""));
+    const meant = all.filter(isFor);
+    const fitting = meant.filter((each) => meetsTerms(each, finding));
+    const standing = standingOf(fitting, now);
     const { exemption } = standing;
-    if (exemption === undefined) return standing;
+    if (exemption === undefined) {
+      const refused = this.team.refused
+        .filter(isFor)
+        .find(({ policy: name }) => (name ?? policy.rule.name) === policy.rule.name);
+      const refusal =
+        refused?.why ??
+        tooSmall(
+          meant.filter((each) => inForce(each, now)),
+          finding,
+        );
+      return refusal === undefined ? standing : { ...standing, refusal };
+    }
 
     const { exemptions = [] } = policy.options;
-    const lineage = this.ancestry.lineageOf(urn ?? "");
-    for (const each of exemptions.filter(takesIn(lineage)))
-      if (inForce(each, this.environment.now)) this.used.add(each);
+    for (const each of fitting) if (exemptions.includes(each) && inForce(each, now)) this.used.add(each);
     const { name } = policy.rule;
     const uses = this.uses.get(urn) ?? new Map<string, Use>();
     if (name !== EXEMPTIONS_POLICY && exemptions.includes(exemption) && uses.get(name)?.wording === undefined)
-      this.uses.set(urn, uses.set(name, { policy: name, exemption, wording }));
+      this.uses.set(urn, uses.set(name, { policy: name, exemption, wording: finding?.wording }));
     return standing;
   }
 
@@ -90,4 +109,17 @@ export class ExemptionBook {
   get waiting(): (string | undefined)[] {
     return [...this.uses.keys()];
   }
+
+  private exemptionsOf({ rule, options: { exemptions = [] } }: Exemptible): Exemption[] {
+    return [...exemptions, ...this.team.allowed.filter(({ policy }) => policy === rule.name)];
+  }
+}
+
+function tooSmall(exemptions: readonly Exemption[], finding: Occasion | undefined): string | undefined {
+  const limited =
+    finding?.loss && exemptions.find((each) => meetsTerms({ ...each, maxNodesLost: undefined }, finding));
+  return (
+    limited &&
+    `The exemption for ${quote(limited.resource)} covers only a known loss of at most ${counted(limited.maxNodesLost ?? 0, "node")}.`
+  );
 }

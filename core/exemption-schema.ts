@@ -26,6 +26,16 @@ export const exemptionsSchema: OptionSchema = {
         format: "date",
         description: "The last day on which the exemption holds, in UTC, written YYYY-MM-DD.",
       },
+      messageId: {
+        type: "string",
+        minLength: 1,
+        description: "The one message of the policy that it covers.",
+      },
+      maxNodesLost: {
+        type: "integer",
+        minimum: 0,
+        description: "The most nodes that a loss which it covers may end.",
+      },
     },
     required: ["resource", "reason"],
     additionalProperties: false,

@@ -1,5 +1,6 @@
 import type { Standing } from "./exemptions";
 import { sentences } from "./fix";
+import type { Loss } from "./loss";
 import type { Level } from "./rule";
 import { cleanMessage, quote } from "./text";
 
@@ -12,6 +13,8 @@ export interface Finding extends Standing {
   readonly level: Exclude<Level, "remediate" | "disabled">;
   /** The evidence, as the rule reported it. */
   readonly data: object;
+  /** Set when it reports nodes that the update ends. */
+  readonly loss?: Loss;
   /** What the rule's catalogue makes of the data. Print it with `textOf`. */
   readonly wording: string;
 }

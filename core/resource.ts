@@ -38,7 +38,8 @@ export type Operation = "create" | "same" | "update" | "replace" | "delete";
 
 /**
  * What an update will do to a resource. Each earlier state is a resource too, with that state as its inputs,
- * so that every reader works on it. All three are left out for a resource that is new.
+ * so that every reader works on it. All three are left out for a resource that is new. One that is imported
+ * has what the import read.
  */
 export interface Change {
   /** As the provider planned it: against `live` if there is one, else against `stored`. */
@@ -51,6 +52,10 @@ export interface Change {
   readonly deletesFirst: boolean;
   /** Set when the engine only forgets the resource that it deletes or replaces, as `retainOnDelete` asks. */
   readonly isRetained: boolean;
+  /** Set when the engine refuses to delete or replace it, because of `protect`. */
+  readonly isProtected: boolean;
+  /** The provider's id for the resource that exists. */
+  readonly id?: string;
   /** The inputs that state holds: those of the last update, unless a refresh has rewritten them since. */
   readonly previous?: Resource;
   /** The outputs that state holds. */

@@ -57,6 +57,8 @@ export interface Rule<
   readonly level: Level;
   /** Keeps its findings advisory at every level, for a rule that gives notice of something and finds no fault. */
   readonly neverBlocks?: boolean;
+  /** The ids of those messages of its `change` hook that stay advisory at every level. */
+  readonly notices?: readonly string[];
   /** Set if it reads the stack's config. A saved state has none, so an audit cannot call its exemptions unused. */
   readonly readsStackConfig?: boolean;
   readonly messages: Catalogue;

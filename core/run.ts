@@ -81,7 +81,7 @@ export class Run {
         ...this.stack.contextFor(() => undefined),
         remember: (reader) => this.stack.remember(reader, resource),
       });
-      return repairs === undefined || this.exemptions.standing(policy, resource.urn).exemption ? [] : repairs;
+      return repairs === undefined || this.exemptions.spares(policy, resource.urn) ? [] : repairs;
     } catch (error) {
       this.fail(policy, resource.urn, error);
       return [];
@@ -240,21 +240,24 @@ export class Run {
     messageId: string,
     data: object,
   ): Finding | undefined {
-    const { name, messages } = policy.rule;
+    const { name, messages, notices = [] } = policy.rule;
     if (!Object.hasOwn(messages, messageId)) {
       const known = Object.keys(messages);
       this.ownGap(urn, { kind: "unknownMessageId", rule: name, messageId: String(messageId), known });
       return undefined;
     }
     const wording = String(messages[messageId]?.(data as never));
+    // Only our own rules count nodes, and another's data may have any key.
+    const { loss } = (this.rules.ours.has(policy.rule) ? data : {}) as Pick<Finding, "loss">;
     return {
       policy: name,
       messageId,
       urn,
-      level: policy.level === "advisory" ? "advisory" : "mandatory",
+      level: policy.level === "advisory" || notices.includes(messageId) ? "advisory" : "mandatory",
       data,
+      ...(loss && { loss }),
       wording,
-      ...this.exemptions.apply(policy, urn, wording),
+      ...this.exemptions.apply(policy, urn, { messageId, loss, wording }),
     };
   }
 

@@ -28,7 +28,7 @@ export interface TeamEntries {
 }
 
 const REQUIRED = ["policy", "resource", "reason", "expires"];
-const KEYS = [...REQUIRED, "project", "stack"];
+const KEYS = [...REQUIRED, "project", "stack", "messageId", "maxNodesLost"];
 const ONE_POLICY = /^(?!all$)[\w.-]+$/;
 
 /**
@@ -76,7 +76,10 @@ function flawInForm(entry: Json, policies: readonly string[]): string | undefine
   const missing = REQUIRED.filter((key) => isBlank(entry[key]));
   if (missing.length > 0) return `it lacks ${listOf(missing)}`;
   if (!isDay(entry.expires)) return "its expires is not a day written YYYY-MM-DD";
-  const notText = Object.keys(entry).find((key) => typeof entry[key] !== "string");
+  const { maxNodesLost = 0, ...texts } = entry;
+  if (!Number.isInteger(maxNodesLost) || Number(maxNodesLost) < 0)
+    return "its maxNodesLost is not a whole number";
+  const notText = Object.keys(texts).find((key) => typeof texts[key] !== "string");
   if (notText !== undefined) return `its ${notText} is not text`;
 
   const policy = entry.policy as string;

@@ -84,6 +84,13 @@ function hold(pool: NodePool, bound: "min" | "max", limit: number, context: Cont
   const role = pool.autoscaling === false ? "desired" : bound;
   const size = pool[role];
   if (!isKnown(size)) return;
+  if (pool.leastWeight !== undefined) {
+    // Any number of units may be one large node.
+    const mayBreak =
+      bound === "max" ? size.value / pool.leastWeight > limit : Math.min(size.value, 1) < limit;
+    if (mayBreak) context.gap(gap("undecidedLimit", { size, limit, unknown: "units" }));
+    return;
+  }
   const zones = pool.isPerZone && (role === "desired" || !pool.hasTotalBounds) ? pool.zones : 1;
   const breaks = (times: number): boolean =>
     bound === "max" ? size.value * times > limit : size.value * times < limit;

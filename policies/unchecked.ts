@@ -17,6 +17,7 @@ const UNDECIDED = {
   zones: "it is for each zone, and the pool's zones are not known",
   condition: "the group may never be created",
   count: "the pool may run another count",
+  units: "the group has weights, so its sizes count units and not nodes",
 };
 
 const messages: MessagesFor<Gaps> = {
@@ -38,7 +39,7 @@ const messages: MessagesFor<Gaps> = {
   unknownSizes: ({ paths }) =>
     `The preview cannot know ${listOf(paths)} yet, so it is not known whether the update ends any nodes.`,
   liveSizeHidden: () =>
-    "The update changes a size, but this resource's outputs do not show how many nodes run, so it is not known whether any are ended.",
+    "The update changes a size or replaces the pool, but this resource's outputs do not show how many nodes run, so it is not known whether any are ended.",
 
   templateTooLarge: () => "templateBody is larger than 1 MiB, so the sizes of its groups were not checked.",
   templateUnreadable: () =>

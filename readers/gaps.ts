@@ -15,7 +15,7 @@ export interface ReaderGaps {
   unknownInLoop: { paths: readonly string[] };
   /** `version` is set if the stack's eks is known to replace zeros, and came too late to block. */
   unknownEksRelease: { suspects: readonly KnownSize[]; version: string | undefined };
-  undecidedLimit: { size: KnownSize; limit: number; unknown: "zones" | "condition" | "count" };
+  undecidedLimit: { size: KnownSize; limit: number; unknown: "zones" | "condition" | "count" | "units" };
   liveCheckFailed: { reason: string };
   codeUnreadable: { reason: string };
   tooManyPaths: object;

@@ -1,12 +1,12 @@
 import { Field } from "../../core/field";
 import type { Change, ChangedResource, Operation, Provider, Resource } from "../../core/resource";
-import { nameOf } from "../../core/urn";
-import type { Digest, State, Step } from "./digest";
+import { nameOf, typeOf } from "../../core/urn";
+import { type Digest, protectedIn, type State, type Step } from "./digest";
 
 /** The steps that say what becomes of a resource. The others are reads, or parts of these. */
 const OPERATIONS = new Map<string, Operation>([
   ["create", "create"],
-  ["import", "create"],
+  ["import", "same"],
   ["same", "same"],
   ["update", "update"],
   ["replace", "replace"],
@@ -21,23 +21,41 @@ export interface Refreshing {
 }
 
 /** Each resource of a preview once, with what the update does to it. */
-export function changedResources({ steps = [] }: Digest, refreshing: Refreshing): ChangedResource[] {
+export function changedResources(
+  { steps = [], diagnostics = [] }: Digest,
+  refreshing: Refreshing,
+): ChangedResource[] {
   const { isRefreshed, willRefresh } = refreshing;
   const beforeRefresh = new Map<string, State>();
   const providers = new Map<string, Provider>();
   const deleted = new Set<string>();
+  const imported = new Set<string>();
+  const guarded = new Set(diagnostics.flatMap((each) => protectedIn(each) ?? []));
   const resources = new Map<string, ChangedResource>();
+  // The engine stops at once if a protected resource would go with another, and gives it no step.
+  const unplanned = [...guarded].map((urn): Step => ({
+    op: "replace",
+    urn,
+    newState: { urn, type: typeOf(urn) },
+  }));
 
-  for (const step of steps) {
+  for (const step of [...steps, ...unplanned]) {
     const { op, urn, oldState, newState } = step;
     if (op === "refresh" && oldState?.delete !== true) beforeRefresh.set(urn, oldState as State);
     if (op === "delete-replaced") deleted.add(urn);
     const [operation, state] = [OPERATIONS.get(op), newState ?? oldState];
-    if (operation === undefined || state === undefined || resources.has(urn)) continue;
+    // The engine imports a resource, and then updates it in a second step.
+    const followsImport = operation !== undefined && imported.delete(urn);
+    if (operation === undefined || state === undefined || (resources.has(urn) && !followsImport)) continue;
+    if (op === "import") imported.add(urn);
 
     const provider = providers.get(state.provider?.replace(/::[^:]*$/, "") ?? "");
     // Under an alias, the old state has the old URN.
-    const stale = isRefreshed ? beforeRefresh.get(oldState?.urn ?? urn) : undefined;
+    const stale = followsImport
+      ? oldState
+      : isRefreshed
+        ? beforeRefresh.get(oldState?.urn ?? urn)
+        : undefined;
     const resource = { ...resourceOf(state, state.inputs), provider };
     const before = stale ?? oldState;
     const outputsOf = (old: State | undefined): Resource | undefined =>
@@ -47,6 +65,8 @@ export function changedResources({ steps = [] }: Digest, refreshing: Refreshing)
       ...differencesOf(step),
       deletesFirst: operation === "replace" && deleted.has(urn),
       isRetained: oldState?.retainOnDelete === true,
+      isProtected: guarded.has(urn),
+      id: oldState?.id,
       previous: before && { ...resourceOf(before, before.inputs), provider },
       stored: outputsOf(before),
       live: outputsOf(stale && oldState),

@@ -1,3 +1,5 @@
+import { parseJson } from "../../core/json";
+
 // What `pulumi preview --json` prints, as far as clusterguard reads it. It can hold secrets that nobody marked.
 
 /**
@@ -55,4 +57,13 @@ export interface Diagnostic {
   readonly urn?: string;
   readonly message?: string;
   readonly severity?: string;
+}
+
+const PROTECTED =
+  /(?:unable to replace resource ("(?:[^"\\]|\\.)*")[^]* marked for protection|resource ("(?:[^"\\]|\\.)*") cannot be deleted\s+because it is protected)/;
+
+/** The URN of the resource, if this is the engine's refusal to replace or delete one that has `protect`. */
+export function protectedIn({ severity, message = "" }: Diagnostic): string | undefined {
+  const [, replaced, deleted] = (severity === "error" && PROTECTED.exec(message)) || [];
+  return parseJson(replaced ?? deleted ?? "") as string | undefined;
 }

@@ -10,8 +10,10 @@ const sizes = {
   ignoreCountAndRefresh: (path: string) =>
     `Add "${path}" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET}.`,
   matchRunningCount: (path: string, count: string) => `Set ${path} to ${count}, which it has now.`,
+  leaveRoom: (path: string, count: string) => `Set ${path} to at least ${count}, which it has now.`,
+  keepZones: (path: string) => `Keep its zones in ${path}.`,
   scaleIntoBounds: (bound: string) => `First scale the group in EKS to ${bound}, which its new bounds allow.`,
-  acceptEdit: () => "If you mean to end those nodes, pass --accept with the resource's name.",
+  acceptEdit: () => "If you mean to end those nodes, drain them, and pass --accept with the resource's name.",
   applyWithRefresh: () => "Keep --refresh on the update.",
   applyWithoutRefresh: () => "Apply it without --refresh, and with no pulumi refresh before it.",
   resizeInstead: () => "To resize it, then use gcloud container clusters resize.",
@@ -20,9 +22,19 @@ const sizes = {
 
 const pools = {
   addSecondFirst: (what: string) =>
-    `To move the workloads at your own pace, add a second ${what} with the new settings, drain this one, and then remove it.`,
-  drainFirst: () => "If you mean it, first drain the pool, and scale it to 0 where the cloud allows.",
+    `To move the workloads at your own pace, undo that edit and add a second ${what} with the new settings. Then drain this one, remove it, and pass --accept with its name.`,
+  startAsLarge: (path: string, count: string) => `To keep its size, set ${path} to ${count}.`,
   addAlias: (urn: string) => `If it is the same one, give the new resource the option aliases: [${urn}].`,
+  keepName: (path: string, name: string) => `Keep ${path} as ${name} too, since a new name replaces it.`,
+  undoEdit: () => "To keep it, undo that edit.",
+  listPool: (path: string) =>
+    `To keep it, give the program a pool at ${path} with the same settings and size.`,
+  unprotectFirst: () =>
+    "If you mean it, first deploy it unchanged without protect. Then make this edit, and pass --accept with its name.",
+  liftProtectionFirst: (path: string, value: string) =>
+    `If you mean it, first deploy it with ${path}: ${value} and no other change. Then make this edit, and pass --accept with its name.`,
+  removePoolsToo: () =>
+    "If you mean it, take those groups out of the program too, without retainOnDelete, and pass --accept with the cluster's name.",
   undoAndAddPool: (what: string) =>
     `To keep ${what}, undo that edit, and declare the pool that you want as a resource of its own.`,
   ignoreInlinePools: () =>

@@ -1,3 +1,4 @@
+import type { Field } from "../../core/field";
 import type { Resource } from "../../core/resource";
 import type { Size } from "./size";
 
@@ -62,8 +63,19 @@ export interface NodePool extends Sizes {
   readonly minInService?: Size;
   /** Set when the pool may never be created, so that none of its faults is certain. */
   readonly isConditional?: boolean;
+  /** Set when the sizes count units of capacity, and no nodes: the fewest units that one node is. */
+  readonly leastWeight?: number;
+  /** Set for a group in a template that rolls its nodes when one of these changes. */
+  readonly rollsOver?: readonly Field[];
+  /** Set for a group that stays when it is taken out of its template. */
+  readonly isRetained?: boolean;
   readonly eks?: EksDetails;
   readonly gke?: GkeDetails;
+}
+
+/** Whether it runs nodes, whatever its sizes count. */
+export function holdsNodes({ limits, leastWeight }: NodePool): boolean {
+  return !limits.isAuxiliary || leastWeight !== undefined;
 }
 
 /** What is known of the @pulumi/eks call that made a managed node group. */

@@ -15,6 +15,9 @@ const POOL: Kind = { read: readPool, doubts: [boundsFromSize] };
 export const scaleway: Cloud = {
   "scaleway:kubernetes/pool:Pool": POOL,
   "scaleway:index/kubernetesNodePool:KubernetesNodePool": POOL,
+  // A cluster has no pool among its inputs, but takes its pools with it.
+  "scaleway:kubernetes/cluster:Cluster": {},
+  "scaleway:index/kubernetesCluster:KubernetesCluster": {},
 };
 
 /** `size` is required, and with autoscaling only creation uses it, so it never fights the autoscaler. */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { range } from "../support/findings";
 import { bounds, dynamic, gkePool, nodeGroup, scaling } from "../support/resources";
 import { finds, findingsOf, passes } from "../support/table";
-import { standingOf } from "../../core/exemptions";
+import { standingOf, takesIn } from "../../core/exemptions";
 
 const URN = "urn:pulumi:dev::shop::aws:eks/nodeGroup:NodeGroup::legacy-1";
 const reason = "Resized by hand until the migration.";
@@ -39,13 +39,13 @@ describe("exemptions", () => {
   for (const [resource, isExempt] of Object.entries(MATCHES)) {
     it(`${isExempt ? "matches" : "does not match"} ${resource}`, () => {
       const exemption = { resource, reason };
-      assert.deepEqual(standingOf([URN], [exemption], new Date()), isExempt ? { exemption } : {});
+      assert.deepEqual(takesIn([URN])(exemption), isExempt);
     });
   }
 
   it("holds through its last day in UTC, and no longer", () => {
     const exemption = { resource: "legacy-*", reason, expires: "2027-01-31" };
-    const at = (time) => standingOf([URN], [exemption], new Date(time));
+    const at = (time) => standingOf([exemption], new Date(time));
     assert.deepEqual(at("2027-01-31T23:59:59.999Z"), { exemption });
     assert.deepEqual(at("2027-01-31T19:00:00-05:00"), { expired: exemption });
   });
@@ -61,7 +61,7 @@ describe("exemptions", () => {
   for (const [place, isExempt] of PLACES) {
     it(`${isExempt ? "holds" : "does not hold"} in shop/dev with ${JSON.stringify(place)}`, () => {
       const exemption = { ...place, resource: "legacy-1", reason };
-      assert.deepEqual(standingOf([URN], [exemption], new Date()), isExempt ? { exemption } : {});
+      assert.deepEqual(takesIn([URN])(exemption), isExempt);
     });
   }
 
@@ -71,7 +71,7 @@ describe("exemptions", () => {
       reason,
       expires,
     }));
-    const of = (...exemptions) => standingOf([URN], exemptions, new Date("2030-01-01")).exemption;
+    const of = (...exemptions) => standingOf(exemptions, new Date("2030-01-01")).exemption;
     assert.deepEqual([of(short, long), of(long, short), of(long, endless, short)], [long, long, endless]);
   });
 

@@ -100,7 +100,7 @@ describe("the policies of the command alone", () => {
     resources: [group],
     config: Object.fromEntries(names.map((name) => [name, { exemptions }])),
   });
-  judges("one that is disabled", { steps, config: { "node-pool-kept": "disabled" } });
+  judges("one that is disabled", { steps, config: { "node-pool-edit-safe": "disabled" } });
   judges(
     "their unknown options, and none that the pack reports",
     { steps: [], config: { "node-pool-kept": { exempt: [] }, "node-pool-matches-cloud": { alive: true } } },

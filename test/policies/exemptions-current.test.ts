@@ -178,6 +178,7 @@ describe("exemptions-current", () => {
       [{ policy: undefined }, "it lacks policy"],
       [{ expires: "02/03/2030" }, "its expires is not a day written YYYY-MM-DD"],
       [{ expires: "2030-02-30" }, "its expires is not a day written YYYY-MM-DD"],
+      [{ maxNodesLost: "six" }, "its maxNodesLost is not a whole number"],
       [{ reason: 4711 }, "its reason is not text"],
       [{ reason: { toString: 1 } }, "its reason is not text"],
       [{ until: "2030-03-02" }, 'it has the key "until", and takes policy, resource, reason and expires'],

@@ -10,36 +10,41 @@ import {
   nodeGroup,
   scaling,
 } from "../support/resources";
-import { judges, stepsOf } from "../support/steps";
+import { ACCEPT, ONE_TARGET, sending } from "../support/edits";
+import { ending, judges, stepsOf } from "../support/steps";
 import { ofType } from "../support/table";
 
 const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 const sizes = (scalingConfig: object) => ({ scalingConfig });
-const count = (path: string, value: number, isFromState = false) => ({ path, value, isFromState });
 const DESIRED = "scalingConfig.desiredSize";
-const ONE_TARGET =
-  "for this resource alone, with --target ITS_URN: after a refresh of the whole stack, every pool goes back to any count that the program sets and does not ignore.";
 
 describe("node-pool-edit-safe", () => {
   describe("on a count that is sent", () => {
     const group = nodeGroup(scaling(1, 2, 40));
     const ignoring = nodeGroup(scaling(1, 2, 40), { ignoreChanges: [DESIRED] });
     const live = sizes({ desiredSize: 30 });
-    const shrink = { count: count(DESIRED, 2), running: 30, left: 2, asked: 0, current: 30 };
+    const advice = { ...sending(DESIRED, 2), running: 30, left: 2, asked: 0, current: 30 };
+    const shrink = { ...advice, ...ending(30, 2) };
 
     judges(
       "a raised maximum",
       stepsOf(group, { live, edit: sizes({ maxSize: 50 }) }),
       editSafe("shrinks", { ...shrink, remedy: "ignoreAndRefresh" }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} If you mean to end those nodes, pass --accept with the resource's name.`,
+        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} ${ACCEPT}`,
       ),
     );
     judges(
       "a count that is raised, and is still below the pool's",
       stepsOf(group, { live, edit: sizes({ desiredSize: 3 }) }),
-      editSafe("shrinks", { ...shrink, count: count(DESIRED, 3), left: 3, remedy: "ignoreAndRefresh" }),
+      editSafe("shrinks", {
+        ...shrink,
+        ...sending(DESIRED, 3),
+        left: 3,
+        ...ending(30, 3),
+        remedy: "ignoreAndRefresh",
+      }),
     );
-    const withRefresh = { ...shrink, remedy: "ignoreAndRefresh", onRefresh: true };
+    const withRefresh = { ...advice, remedy: "ignoreAndRefresh", onRefresh: true };
     judges(
       "only as advice, an edit that sends no size",
       stepsOf(group, { live, edit: { labels: { team: "shop" } } }),
@@ -56,15 +61,26 @@ describe("node-pool-edit-safe", () => {
     judges(
       "only as advice, a new maximum for an Auto Scaling group, which is sent without the count",
       stepsOf(autoScalingGroup(capacity(1, 2, 40)), { live: { desiredCapacity: 30 }, edit: { maxSize: 50 } }),
-      kept("shrinksOtherWay", { ...withRefresh, count: count("desiredCapacity", 2), remedy: "ignore" }),
+      kept("shrinksOtherWay", { ...withRefresh, ...sending("desiredCapacity", 2), remedy: "ignore" }),
     );
     judges("a count that is raised to the pool's", stepsOf(group, { live, edit: live }));
-    judges("a maximum lowered to the count", stepsOf(group, { live, edit: sizes({ maxSize: 2 }) }));
+    judges(
+      "a maximum lowered to the count, although the edit asks for that",
+      stepsOf(group, { live, edit: sizes({ maxSize: 2 }) }),
+      editSafe("shrinks", { ...shrink, asked: 28, remedy: "ignoreAndRefresh", bound: 2 }),
+    );
+    judges(
+      "a count that only seems lowered, since a refresh has rewritten it in state",
+      stepsOf(nodeGroup(scaling(1, 30, 40)), { edit: scaling(1, 2, 50) }),
+      editSafe("shrinks", { ...shrink, asked: 28, remedy: "ignoreAndRefresh" }).says(
+        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. If you did not lower that count, the pool has grown, and a refresh or an import has read its size. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} ${ACCEPT}`,
+      ),
+    );
     judges(
       "a maximum that asks for less than the count takes",
       stepsOf(group, { live, edit: sizes({ maxSize: 20 }) }),
       editSafe("shrinks", { ...shrink, asked: 10, remedy: "ignoreAndRefresh", bound: 20 }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. The edit asks for only 10 fewer. First scale the group in EKS to 20, which its new bounds allow. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} If you mean to end those nodes, pass --accept with the resource's name.`,
+        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. The edit asks for only 10 fewer. First scale the group in EKS to 20, which its new bounds allow. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} ${ACCEPT}`,
       ),
     );
     judges(
@@ -72,7 +88,7 @@ describe("node-pool-edit-safe", () => {
       stepsOf(ignoring, { live, edit: sizes({ desiredSize: 30, maxSize: 50 }) }),
       editSafe("shrinksFromStaleState", {
         ...shrink,
-        count: count(DESIRED, 2, true),
+        ...sending(DESIRED, 2, true),
         remedy: "refresh",
       }).says(
         `The size in Pulumi's state is out of date. The update sends scalingConfig.desiredSize 2 from state, which takes the pool from 30 nodes to 2. Run pulumi refresh first, or apply with --refresh. Do either ${ONE_TARGET}`,
@@ -82,7 +98,7 @@ describe("node-pool-edit-safe", () => {
       "a stale count that EKS refuses",
       stepsOf(ignoring, { live, edit: sizes({ minSize: 8, desiredSize: 30 }) }),
       editSafe("staleCountRefused", {
-        count: count(DESIRED, 2, true),
+        count: { path: DESIRED, value: 2, isFromState: true },
         bound: "scalingConfig.minSize = 8",
         running: 30,
       }).says(
@@ -97,21 +113,22 @@ describe("node-pool-edit-safe", () => {
         edit: { nodeCount: 3 },
       }),
       editSafe("shrinks", {
-        count: count("nodeCount", 3),
+        ...sending("nodeCount", 3),
         running: 12,
         left: 6,
+        ...ending(12, 6),
         asked: 2,
         remedy: "match",
         current: 6,
       }).says(
-        "The update sends nodeCount 3, which takes the pool from 12 nodes to 6. The edit asks for only 2 fewer. Set nodeCount to 6, which it has now. If you mean to end those nodes, pass --accept with the resource's name.",
+        `The update sends nodeCount 3, which takes the pool from 12 nodes to 6. The edit asks for only 2 fewer. Set nodeCount to 6, which it has now. ${ACCEPT}`,
       ),
     );
     judges(
-      "a GKE count that is lowered from what the pool runs",
+      "a GKE count that is lowered by one node in each of two zones",
       stepsOf(gkePool({ nodeCount: 4 }), {
         stored: { instanceGroupUrls: ["a", "b"] },
-        edit: { nodeCount: 1 },
+        edit: { nodeCount: 3 },
       }),
     );
     judges(
@@ -134,7 +151,7 @@ describe("node-pool-edit-safe", () => {
         JSON.parse(JSON.stringify(step).replaceAll("::aws:", () => "::eks:index:ManagedNodeGroup$aws:")),
       ),
       editSafe("shrinks", { ...shrink, remedy: "ignoreAndRefresh", isChild: true }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} On the eks component, ignoreChanges never reaches the group. Give the group inside the component its own ignoreChanges, with a transformation. If you mean to end those nodes, pass --accept with the resource's name.`,
+        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} On the eks component, ignoreChanges never reaches the group. Give the group inside the component its own ignoreChanges, with a transformation. ${ACCEPT}`,
       ),
     );
     judges("a count for which the provider plans nothing", {
@@ -148,7 +165,13 @@ describe("node-pool-edit-safe", () => {
         live: { desiredCapacity: 30 },
         edit: { desiredCapacity: 3 },
       }),
-      editSafe("shrinks", { ...shrink, count: count("desiredCapacity", 3), left: 3, remedy: "ignore" }),
+      editSafe("shrinks", {
+        ...shrink,
+        ...sending("desiredCapacity", 3),
+        left: 3,
+        ...ending(30, 3),
+        remedy: "ignore",
+      }),
     );
     judges("an exempt pool", {
       steps: stepsOf(group, { live, edit: sizes({ maxSize: 50 }) }),
@@ -159,27 +182,75 @@ describe("node-pool-edit-safe", () => {
   describe("on the clouds that send the count with any change", () => {
     const digitalOcean = ofType("digitalocean:index/kubernetesNodePool:KubernetesNodePool");
     const autoscaled = { autoScale: true, minNodes: 1, maxNodes: 9 };
-    const shrink = { running: 7, left: 2, asked: 0, remedy: "ignoreAndRefresh", current: 7 };
+    const advice = { running: 7, left: 2, asked: 0, remedy: "ignoreAndRefresh", current: 7 };
+    const shrink = { ...advice, ...ending(7, 2) };
     const fate = { live: { actualNodeCount: 7 }, edit: { tags: ["shop"] } };
     judges(
       "a DigitalOcean pool with a count",
       stepsOf(digitalOcean({ ...autoscaled, nodeCount: 2 }), fate),
-      editSafe("shrinks", { ...shrink, count: count("nodeCount", 2) }),
+      editSafe("shrinks", { ...shrink, ...sending("nodeCount", 2) }),
     );
-    judges("one without", stepsOf(digitalOcean(autoscaled), { ...fate, stored: { nodeCount: 0 } }));
+    judges(
+      "one without, for which the count in state is sent",
+      stepsOf(digitalOcean(autoscaled), {
+        ...fate,
+        stored: { nodeCount: 2 },
+        live: { nodeCount: 7, actualNodeCount: 7 },
+      }),
+      editSafe("shrinksFromStaleState", { ...shrink, ...sending("nodeCount", 2, true), remedy: "refresh" }),
+    );
+    judges(
+      "one whose count is 0, which is not sent",
+      stepsOf(digitalOcean({ ...autoscaled, nodeCount: 0 }), fate),
+    );
+    judges(
+      "a DigitalOcean cluster's own pool without a count",
+      stepsOf(ofType("digitalocean:index/kubernetesCluster:KubernetesCluster")({ nodePool: autoscaled }), {
+        stored: { nodePool: { nodeCount: 2 } },
+        live: { nodePool: { actualNodeCount: 7 } },
+        edit: { nodePool: { maxNodes: 20 } },
+      }),
+    );
 
-    const pool = (count: number, max = 9) => ({ type: "g6", count, autoscaler: { min: 1, max } });
-    const linode = ofType("linode:index/lkeCluster:LkeCluster")({ pools: [pool(3), pool(2)] });
+    const pool = (count?: number, max = 9) => ({
+      type: "g6",
+      ...(count && { count }),
+      autoscaler: { min: 1, max },
+    });
+    const linodeCluster = ofType("linode:index/lkeCluster:LkeCluster");
+    const linode = linodeCluster({ pools: [pool(3), pool(2)] });
     judges(
       "the pool of a Linode cluster that is edited",
       stepsOf(linode, { live: { pools: [pool(3), pool(7)] }, edit: { pools: [pool(3), pool(2, 20)] } }),
-      editSafe("shrinks", { ...shrink, count: count("pools[1].count", 2) }),
+      editSafe("shrinks", { ...shrink, ...sending("pools[1].count", 2) }),
+    );
+    judges(
+      "the same without a count, for which the one in state is sent",
+      stepsOf(linodeCluster({ pools: [pool()] }), {
+        stored: { pools: [pool(2)] },
+        live: { pools: [pool(7)] },
+        edit: { pools: [pool(undefined, 20)] },
+      }),
+      editSafe("shrinksFromStaleState", {
+        ...shrink,
+        ...sending("pools[0].count", 2, true),
+        remedy: "refresh",
+      }),
     );
     judges(
       "only as advice, a Linode pool that has grown, beside the one that is edited",
       stepsOf(linode, { live: { pools: [pool(3), pool(7)] }, edit: { pools: [pool(3, 20), pool(2)] } }),
-      kept("shrinksOtherWay", { ...shrink, count: count("pools[1].count", 2), onRefresh: true }),
+      kept("shrinksOtherWay", { ...advice, ...sending("pools[1].count", 2), onRefresh: true }),
     );
+    const separate = (more = {}) =>
+      ofType("linode:index/lkeNodePool:LkeNodePool")({ nodeCount: 2, autoscaler: { min: 1, max: 9 } }, more);
+    const raised = { live: { nodeCount: 7 }, edit: { autoscaler: { max: 20 } } };
+    judges(
+      "only as advice, a raised bound of a separate Linode pool, which is sent without the count",
+      stepsOf(separate(), raised),
+      kept("shrinksOtherWay", { ...advice, ...sending("nodeCount", 2), remedy: "ignore", onRefresh: true }),
+    );
+    judges("the same with its count ignored", stepsOf(separate({ ignoreChanges: ["nodeCount"] }), raised));
 
     const scaleway = ofType("scaleway:kubernetes/pool:Pool")({ autoscaling: true, size: 2, maxSize: 9 });
     judges("Scaleway, which does not", stepsOf(scaleway, { live: { currentSize: 7 }, edit: { size: 3 } }));
@@ -197,6 +268,7 @@ describe("node-pool-edit-safe", () => {
       editSafe("replacedOverCount", {
         what: "pool",
         nodes: 30,
+        ...ending(30, 0),
         reasons: [],
         counts: [{ path: "initialNodeCount", from: 3, to: 5 }],
       }).says(
@@ -213,6 +285,7 @@ describe("node-pool-edit-safe", () => {
       editSafe("replacedOverCount", {
         what: "cluster",
         nodes: 30,
+        ...ending(30, 0),
         reasons: [],
         counts: [{ path: "initialNodeCount", from: 3 }],
       }),
@@ -220,7 +293,7 @@ describe("node-pool-edit-safe", () => {
 
     const [web, jobs] = ["web", "jobs"].map((name) => ({ name, nodeCount: name.length }));
     const cluster = gkeCluster({ nodePools: [web, jobs] });
-    const loss = { what: "cluster", nodes: 7, counts: [] };
+    const loss = { what: "cluster", nodes: 7, counts: [], ...ending(7, 0) };
     judges(
       "pools that change places",
       stepsOf(cluster, { edit: { nodePools: [jobs, web] }, replaceReasons: ["nodePools"] }),
@@ -233,9 +306,9 @@ describe("node-pool-edit-safe", () => {
       ),
     );
     judges(
-      "as advice, a cluster that is replaced for another reason too",
+      "a cluster that is replaced for another reason too",
       stepsOf(cluster, { edit: { name: "next", nodePools: [web] }, replaceReasons: ["name", "nodePools"] }),
-      kept("replaced", { ...loss, reasons: ["name", "nodePools[1]"], deletesFirst: false }),
+      editSafe("replaced", { ...loss, reasons: ["name", "nodePools[1]"], deletesFirst: false }),
     );
   });
 
@@ -339,7 +412,7 @@ describe("node-pool-edit-safe", () => {
       "a size in a template",
       stepsOf(cloudFormation(template(4)), { edit: template(9) }),
       unchecked("liveSizeHidden").says(
-        "The update changes a size, but this resource's outputs do not show how many nodes run, so it is not known whether any are ended.",
+        "The update changes a size or replaces the pool, but this resource's outputs do not show how many nodes run, so it is not known whether any are ended.",
       ),
     );
   });

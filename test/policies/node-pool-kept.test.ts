@@ -1,3 +1,4 @@
+import { UNKNOWN } from "../../testing";
 import { kept, unchecked } from "../support/findings";
 import {
   autoScalingGroup,
@@ -8,163 +9,46 @@ import {
   gkePool,
   nodeGroup,
   scaling,
-  schedule,
 } from "../support/resources";
-import { judges, stepsOf, urnOf } from "../support/steps";
+import { addSecond, ONE_TARGET, sending } from "../support/edits";
+import { ending, judges, stepsOf } from "../support/steps";
 import { ofType } from "../support/table";
 
 const DESIRED = "scalingConfig.desiredSize";
-const ONE_TARGET =
-  "for this resource alone, with --target ITS_URN: after a refresh of the whole stack, every pool goes back to any count that the program sets and does not ignore.";
-const SECOND_POOL =
-  "To move the workloads at your own pace, add a second pool with the new settings, drain this one, and then remove it.";
 const group = nodeGroup(scaling(1, 2, 40));
 const pool = gkePool({ initialNodeCount: 3, ...bounds(1, 40) });
 const stored = { instanceGroupUrls: ["a"], nodeCount: 30 };
 
 describe("node-pool-kept", () => {
-  describe("on a replacement", () => {
-    const loss = { what: "pool", nodes: 30, counts: [], deletesFirst: true };
-    const edit = { nodeConfig: { spot: true, machineType: "e2-small" } };
+  describe("on a replacement whose new pool comes first", () => {
+    const madeUp = (desired) =>
+      nodeGroup({ ...scaling(1, desired, 40), nodeGroupName: "a-1", __defaults: ["nodeGroupName"] });
+    const forced = { what: "pool", nodes: 6, reasons: [], counts: [] };
+    const grown = { op: "replace", live: { scalingConfig: { desiredSize: 6 } } };
     judges(
-      "the innermost property that forces it",
-      stepsOf(pool, { stored, edit, replaceReasons: ["nodeConfig"] }),
-      kept("replaced", { ...loss, reasons: ["nodeConfig.spot"] }).says(
-        `The update replaces the pool and its 30 nodes, because of nodeConfig.spot. Pulumi deletes the old pool first, so its workloads have nowhere to run until the new one is ready. ${SECOND_POOL}`,
+      "one of the same size",
+      stepsOf(madeUp(6), { op: "replace" }),
+      kept("replaced", forced).says(
+        `The update replaces the pool and its 6 nodes, because of another resource or an option, since the provider names no property. The new pool comes first. ${addSecond()}`,
       ),
     );
     judges(
-      "the provider's own path, for a reason that no table has",
-      stepsOf(pool, {
-        stored,
-        edit: { nodeConfig: { novelty: 1, labels: { a: "b" } } },
-        replaceReasons: ["nodeConfig"],
-        detailedDiff: {
-          "nodeConfig.novelty": { kind: "add-replace" },
-          "nodeConfig.labels.a": { kind: "add" },
-        },
-      }),
-      kept("replaced", { ...loss, reasons: ["nodeConfig.novelty"] }),
-    );
-    judges(
-      "a map, and none of its keys",
-      stepsOf(pool, {
-        stored,
-        edit: { nodeConfig: { metadata: { hunter2: "1" } } },
-        replaceReasons: ["nodeConfig"],
-      }),
-      kept("replaced", { ...loss, reasons: ["nodeConfig.metadata"] }),
-    );
-    judges(
-      "a new count beside another reason",
-      stepsOf(pool, {
-        stored,
-        edit: { ...edit, initialNodeCount: 5 },
-        replaceReasons: ["initialNodeCount", "nodeConfig"],
-      }),
-      kept("replaced", {
-        ...loss,
-        reasons: ["nodeConfig.spot"],
-        counts: [{ path: "initialNodeCount", from: 3, to: 5 }],
-      }),
-    );
-
-    const madeUp = nodeGroup({ ...scaling(1, 2, 40), nodeGroupName: "a-1", __defaults: ["nodeGroupName"] });
-    const forced = { what: "pool", nodes: 2, reasons: [], counts: [] };
-    const [refresh, replace] = stepsOf(madeUp, { op: "replace" });
-    judges(
-      "one with no reason, of a pool whose name the provider made up",
-      [refresh, replace],
-      kept("replaced", { ...forced, deletesFirst: false }).says(
-        `The update replaces the pool and its 2 nodes, because of another resource or an option, since the provider names no property. ${SECOND_POOL}`,
+      "one that starts two nodes smaller",
+      stepsOf(madeUp(4), grown),
+      kept("replaced", { ...forced, ...ending(6, 4) }).says(
+        `The update replaces the pool and its 6 nodes, because of another resource or an option, since the provider names no property. The new pool comes first, and starts with 4 nodes. ${addSecond()}`,
       ),
     );
     judges(
-      "the same, where the engine deletes first",
-      [refresh, { ...replace, op: "delete-replaced" }, replace, { ...replace, op: "create-replacement" }],
-      kept("replaced", { ...forced, deletesFirst: true }),
-    );
-    judges("one of an empty pool", stepsOf(nodeGroup(scaling(0, 0, 9)), { op: "replace" }));
-    judges(
-      "one of a pool that only state says is empty",
-      { steps: stepsOf(nodeGroup(scaling(0, 0, 9)), { op: "replace" }).slice(1), isRefreshed: false },
-      kept("replaced", { ...forced, nodes: 0, deletesFirst: false }),
-      unchecked("notRefreshed", {}, "shop-dev"),
-    );
-    judges("one of a schedule", stepsOf(schedule(capacity(1, 2, 3)), { op: "replace" }));
-    judges(
-      "one of a template without groups",
-      stepsOf(cloudFormation({ templateBody: "{}" }), { op: "replace" }),
-    );
-  });
-
-  describe("on a delete", () => {
-    const urn = urnOf(group.type, "subject");
-    const alias = `If it is the same one, give the new resource the option aliases: ["${urn}"].`;
-    const stake = { what: "pool", nodes: 2, urn };
-    const moved = (inputs: object, changes = {}) => [
-      ...stepsOf(nodeGroup({ ...scaling(1, 2, 40), ...inputs, ...changes }, { name: "next" }), {
-        op: "create",
-      }),
-      ...stepsOf(nodeGroup({ ...scaling(1, 2, 40), ...inputs }), { op: "delete" }),
-    ];
-    judges(
-      "a pool",
-      stepsOf(group, { op: "delete" }),
-      kept("deleted", stake).says(
-        `The update deletes the pool and its 2 nodes. If you mean it, first drain the pool, and scale it to 0 where the cloud allows. ${alias}`,
-      ),
+      "one that starts smaller within the organisation's own limit",
+      { steps: stepsOf(madeUp(1), grown), config: { "node-pool-edit-safe": { maxNodesLost: 5 } } },
+      kept("replaced", { ...forced, ...ending(6, 1) }),
     );
     judges(
-      "a GKE pool over several zones, whose count of 0 is rounded down",
-      stepsOf(pool, { stored: { instanceGroupUrls: ["a", "b"], nodeCount: 0 }, op: "delete" }),
-      kept("deleted", { what: "pool", urn: urnOf(pool.type, "subject") }),
-    );
-    judges("a pool that is retained", stepsOf(group, { op: "delete", retainOnDelete: true }));
-    judges(
-      "a cluster whose nodes do not show",
-      stepsOf(gkeCluster({ enableAutopilot: true }), { op: "delete" }),
-      kept("deleted", { what: "cluster", urn: urnOf("gcp:container/cluster:Cluster", "subject") }),
-    );
-    judges(
-      "a cluster that is empty",
-      stepsOf(gkeCluster({ nodePools: [{ name: "web", nodeCount: 0 }] }), {
-        stored: { nodePools: [{ name: "web", nodeCount: 0, instanceGroupUrls: ["a"] }] },
-        op: "delete",
-      }),
-      kept("deleted", { what: "cluster", nodes: 0, urn: urnOf("gcp:container/cluster:Cluster", "subject") }),
-    );
-    judges(
-      "a rename of a pool with a fixed name",
-      moved({ nodeGroupName: "web" }, { diskSize: 50 }),
-      kept("renamed", { ...stake, to: "next", isNameTaken: true }).says(
-        `The update deletes the pool and its 2 nodes, and creates "next", which looks like the same one under a new name or parent. Both have one name in the cloud, so the create will fail. ${alias}`,
-      ),
-    );
-    judges(
-      "a rename of a pool with a made-up name",
-      moved({ nodeGroupName: "subject-1", __defaults: ["nodeGroupName"] }, { nodeGroupName: "next-2" }),
-      kept("renamed", { ...stake, to: "next", isNameTaken: false }),
-    );
-    judges("a pool that gives way to another kind", moved({}, { diskSize: 50 }), kept("deleted", stake));
-
-    const pools = [2, 5].map((count) => ({ type: "g6", count }));
-    const linode = ofType("linode:index/lkeCluster:LkeCluster")({ pools });
-    judges(
-      "a Linode pool that is dropped when it is empty",
-      stepsOf(linode, {
-        live: { pools: [pools[0], { type: "g6", count: 0 }] },
-        edit: { pools: pools.slice(0, 1) },
-      }),
-    );
-    judges(
-      "the last pool of a Linode cluster",
-      stepsOf(linode, {
-        edit: { pools: pools.slice(0, 1) },
-      }),
-      kept("dropped", { paths: ["pools[1]"], nodes: 5 }).says(
-        "The update deletes the pool and its 5 nodes at pools[1], since it takes pools off the end of the list. If you mean it, first drain the pool, and scale it to 0 where the cloud allows.",
-      ),
+      "one whose size is not known yet",
+      stepsOf(madeUp(6), { op: "replace", edit: { scalingConfig: { desiredSize: UNKNOWN } } }),
+      kept("replaced", { what: "pool", reasons: [], counts: [] }),
+      unchecked("unknownSizes", { paths: [DESIRED] }),
     );
   });
 
@@ -175,7 +59,7 @@ describe("node-pool-kept", () => {
       "a new machine type",
       stepsOf(pool, { stored, edit }),
       kept("recycled", { paths: ["nodeConfig.machineType"], nodes: 30, ...alone }).says(
-        `The preview shows an update, but a change of nodeConfig.machineType recreates the pool's 30 nodes. ${SECOND_POOL}`,
+        `The preview shows an update, but a change of nodeConfig.machineType recreates the pool's 30 nodes. ${addSecond()}`,
       ),
     );
     judges(
@@ -219,6 +103,65 @@ describe("node-pool-kept", () => {
       stepsOf(groupWith({ instanceRefresh: { strategy: "Rolling" } }), { edit: template("2") }),
       kept("recycled", { paths: ["launchTemplate.version"], nodes: 2, ...alone }),
     );
+
+    judges(
+      "a new Kubernetes version of a Linode cluster",
+      stepsOf(ofType("linode:index/lkeCluster:LkeCluster")({ k8sVersion: "1.32", pools: [{ count: 3 }] }), {
+        edit: { k8sVersion: "1.33" },
+      }),
+      kept("recycled", { paths: ["k8sVersion"], isWholeCluster: true, ...alone, isInCluster: true }).says(
+        "The preview shows an update, but a change of k8sVersion recreates every node of the cluster.",
+      ),
+    );
+
+    const karpenter = ofType("kubernetes:karpenter.sh/v1:NodePool")({
+      spec: { template: { metadata: { labels: { tier: "a" } } } },
+    });
+    const status = { status: { resources: { nodes: "40" } } };
+    judges(
+      "a new template for a Karpenter NodePool",
+      stepsOf(karpenter, {
+        stored: status,
+        edit: { spec: { template: { metadata: { labels: { tier: "b" } } } } },
+      }),
+      kept("recycled", { paths: ["spec.template.metadata"], nodes: 40, ...alone }),
+    );
+    judges(
+      "a new limit or weight for it",
+      stepsOf(karpenter, { stored: status, edit: { spec: { weight: 5, limits: { cpu: 9 } } } }),
+    );
+
+    const ROLLS = { UpdatePolicy: { AutoScalingRollingUpdate: { MaxBatchSize: 1 } } };
+    const templateWith = (LaunchConfigurationName, policy: object = ROLLS) => ({
+      templateBody: JSON.stringify({
+        Resources: {
+          Nodes: {
+            Type: "AWS::AutoScaling::AutoScalingGroup",
+            Properties: { MinSize: 1, MaxSize: 2, LaunchConfigurationName },
+            ...policy,
+          },
+        },
+      }),
+    });
+    judges(
+      "a new launch configuration for a CloudFormation group with an UpdatePolicy",
+      stepsOf(cloudFormation(templateWith("a")), { edit: templateWith("b") }),
+      kept("recycled", {
+        paths: ["templateBody.Resources.Nodes.Properties.LaunchConfigurationName"],
+        ...alone,
+      }),
+    );
+    judges(
+      "the same without one",
+      stepsOf(cloudFormation(templateWith("a", {})), { edit: templateWith("b", {}) }),
+    );
+    judges(
+      "a template for such a group that the preview does not know",
+      stepsOf(cloudFormation(templateWith("a")), { edit: { templateBody: UNKNOWN } }),
+      kept("recycled", { paths: ["templateBody"], isUnsure: true, ...alone }).says(
+        `The preview shows an update, but a change of templateBody may recreate every node of the pool. ${addSecond()}`,
+      ),
+    );
   });
 
   describe("on a shrink that is not certain", () => {
@@ -230,30 +173,33 @@ describe("node-pool-kept", () => {
         edit: { maxCount: 20 },
       }),
       kept("mayShrink", {
-        count: { path: "count", value: 2, isFromState: false },
+        ...sending("count", 2),
         running: 7,
         left: 2,
         asked: 0,
         remedy: "ignoreAndRefresh",
         current: 7,
+        ...ending(7, null),
       }).says(
         `The update sends count 2, which may take the pool from 7 nodes to 2. Add "count" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET}`,
       ),
     );
     judges(
-      "a raised maximum after a refresh has rewritten the count",
-      stepsOf(nodeGroup(scaling(1, 30, 40)), { edit: scaling(1, 2, 50) }),
-      kept("loweredBesideRaisedMaximum", {
-        count: { path: DESIRED, value: 2, isFromState: false },
+      "a GKE maximum below what the pool runs, on which only the autoscaler acts",
+      stepsOf(pool, { stored, edit: bounds(1, 20) }),
+      kept("mayShrink", {
+        by: "maximum",
+        size: { path: "autoscaling.maxNodeCount", value: 20, isFromState: false },
         running: 30,
-        left: 2,
-        asked: 28,
-        remedy: "ignoreAndRefresh",
+        left: 20,
+        asked: 10,
         current: 30,
+        ...ending(30, null),
       }).says(
-        `The update raises the maximum, and sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. If you did not lower that count yourself, the pool has grown, and a refresh has put its larger count into state. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET}`,
+        "The update lowers autoscaling.maxNodeCount to 20, which may take the pool from 30 nodes to 20. Set autoscaling.maxNodeCount to at least 30, which it has now.",
       ),
     );
+    judges("one that is two below it", stepsOf(pool, { stored, edit: bounds(1, 28) }));
   });
 
   describe("on the other way to apply the update", () => {
@@ -265,7 +211,7 @@ describe("node-pool-kept", () => {
       stepsOf(group, { live, op: "update", diffReasons: ["scalingConfig"] }),
       kept("shrinksOtherWay", {
         ...shrink,
-        count: { path: DESIRED, value: 2, isFromState: false },
+        ...sending(DESIRED, 2),
         remedy: "ignoreAndRefresh",
         onRefresh: true,
       }).says(
@@ -277,7 +223,7 @@ describe("node-pool-kept", () => {
       { steps: stepsOf(ignoring, { live, edit: scaling(1, 30, 50) }), willRefresh: true },
       kept("shrinksOtherWay", {
         ...shrink,
-        count: { path: DESIRED, value: 2, isFromState: true },
+        ...sending(DESIRED, 2, true),
         remedy: "refresh",
         onRefresh: false,
       }).says(
@@ -306,6 +252,31 @@ describe("node-pool-kept", () => {
         onRefresh: true,
       }).says(
         'A plain update is safe. But with --refresh, it replaces the pool and its 30 nodes, because of initialNodeCount (30 to 3). Apply it without --refresh, and with no pulumi refresh before it. Or add "initialNodeCount" to ignoreChanges.',
+      ),
+    );
+    judges(
+      "only as advice at any level",
+      {
+        steps: stepsOf(group, { live, op: "update", diffReasons: ["scalingConfig"] }),
+        config: { "node-pool-kept": "mandatory" },
+      },
+      kept("shrinksOtherWay", {
+        ...shrink,
+        ...sending(DESIRED, 2),
+        remedy: "ignoreAndRefresh",
+        onRefresh: true,
+      }),
+    );
+    const linodePool = { type: "g6", count: 2 };
+    judges(
+      "a pool that was added to a Linode cluster since the last update",
+      stepsOf(ofType("linode:index/lkeCluster:LkeCluster")({ pools: [linodePool] }), {
+        live: { pools: [linodePool, { type: "g6", count: 5 }] },
+        op: "update",
+        diffReasons: ["pools"],
+      }),
+      kept("droppedOtherWay", { path: "pools[1]", cause: "unlisted", nodes: 5, onRefresh: true }).says(
+        "A plain update is safe. But with --refresh, it deletes the pool and its 5 nodes at pools[1], since state has it and the program does not. Apply it without --refresh, and with no pulumi refresh before it. Or to keep it, give the program a pool at pools[1] with the same settings and size.",
       ),
     );
     const web = { name: "web", nodeCount: 2 };

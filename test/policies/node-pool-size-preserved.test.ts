@@ -297,7 +297,7 @@ describe("node-pool-size-preserved", () => {
         managedComponent(scaling(0, 0, 10), { parent: "team" }),
         nodeGroup(scaling(1, 2, 10), { parent: "subject" }),
       ];
-      const exemptions = [{ resource: "team", reason: "It is running work." }];
+      const exemptions = [{ resource: "team", messageId: "zeroReplaced", reason: "It is running work." }];
       assert.deepEqual(await remediate(resources, { exemptions }), {
         inputs: scaling(1, 2, 10),
         policies: [],

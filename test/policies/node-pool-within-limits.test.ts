@@ -89,6 +89,28 @@ describe("node-pool-within-limits", () => {
     );
   });
 
+  describe("on a group with weights", () => {
+    const weighted = (minSize, maxSize) =>
+      autoScalingGroup({
+        minSize,
+        maxSize,
+        mixedInstancesPolicy: { launchTemplate: { overrides: [{ weightedCapacity: "4" }] } },
+      });
+    passes("units that cannot be too many nodes", under(MOST, weighted(0, 200)));
+    finds(
+      "more as undecided",
+      under(MOST, weighted(0, 201)),
+      unchecked("undecidedLimit", { size: "maxSize = 201", limit: 50, unknown: "units" }).says(
+        "maxSize is 201, which may break your organisation's limit of 50. It was not blocked, since the group has weights, so its sizes count units and not nodes.",
+      ),
+    );
+    finds(
+      "a minimum that one node may meet as undecided",
+      under(LEAST, weighted(4, 8)),
+      unchecked("undecidedLimit", { size: "minSize = 4", limit: 2, unknown: "units" }),
+    );
+  });
+
   finds(
     "autoscaling with no minimum",
     under(LEAST, aksPool({ autoScalingEnabled: true, maxCount: 3 })),

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT } from "../../tools/engine/files";
 
-export const PAGES = ["README.md", "examples/README.md"].concat(
+export const PAGES = ["README.md", "CHANGELOG.md", "examples/README.md"].concat(
   readdirSync(join(CHECKOUT, "docs"), { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(".md"))
     .map((file) => `docs/${file}`),

@@ -10,6 +10,7 @@ export const finding = (name: string, changes: Partial<ReportedFinding> = {}): R
   level: "mandatory",
   urn: urnOf(name),
   message: "It is too large.",
+  loss: null,
   position: null,
   exemption: null,
   ...changes,
@@ -20,6 +21,7 @@ export const stack = (findings: ReportedFinding[], changes: Partial<StackResult>
   source: "infra/Pulumi.yaml",
   error: null,
   checked: { resources: 1200, nodePools: 3, serializedCode: 1 },
+  nodesLost: null,
   findings,
   ...changes,
 });

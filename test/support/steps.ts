@@ -4,6 +4,7 @@ import type { Rule } from "../../core/rule";
 import { nameOf } from "../../core/urn";
 import { checkSteps, type StepsCheck } from "../../hosts/preview/check-steps";
 import type { Step } from "../../hosts/preview/digest";
+import { lossesIn } from "../../hosts/preview/losses";
 import { commandRules } from "../../hosts/preview/rules";
 import type { TestResource } from "../../testing";
 import { merged } from "../providers/support/case";
@@ -15,27 +16,45 @@ export const urnOf = (type: string, name: string) => `urn:pulumi:dev::shop::${ty
 
 const STACK = { urn: urnOf("pulumi:pulumi:Stack", "shop-dev"), type: "pulumi:pulumi:Stack" };
 
+const ENVIRONMENT = { now: new Date("2026-01-01"), stackConfig: {}, projectFolders: [] };
+
+const digestOf = (steps: Step[], errors: string[] = []) => ({
+  steps: [{ op: "same", urn: STACK.urn, oldState: STACK, newState: STACK }, ...steps],
+  diagnostics: errors.map((message) => ({ severity: "error", message })),
+});
+
+/** Each pool that a plain update takes nodes from, as "name: running -> left". */
+export const lossesOfSteps = (steps: Step[]) =>
+  lossesIn(digestOf(steps), { isRefreshed: true, willRefresh: false }, ENVIRONMENT).map(
+    ({ urn, running, left }) => `${nameOf(urn)}: ${running} -> ${left}`,
+  );
+
+/** Part of a finding's data. */
+export const ending = (running: number | null, left: number | null) => ({ loss: { running, left } });
+
 export interface StepOptions extends Partial<
   Pick<StepsCheck, "isRefreshed" | "willRefresh" | "packFindings" | "environment">
 > {
   readonly config?: object;
   readonly rules?: Rule[];
+  /** The errors that Pulumi gave. */
+  readonly errors?: string[];
 }
 
 /** What the rules make of a preview's steps. By default the preview has refreshed, and the update will not. */
-export async function findingsOfSteps(steps: Step[], { config = {}, rules, ...more }: StepOptions = {}) {
-  const findings = await checkSteps(
-    { steps: [{ op: "same", urn: STACK.urn, oldState: STACK, newState: STACK }, ...steps] },
-    {
-      rules: commandRules(rules),
-      config: new PolicyConfig(config, "advisory"),
-      environment: { now: new Date("2026-01-01"), stackConfig: {}, projectFolders: [] },
-      isRefreshed: true,
-      willRefresh: false,
-      packFindings: [],
-      ...more,
-    },
-  );
+export async function findingsOfSteps(
+  steps: Step[],
+  { config = {}, rules, errors = [], ...more }: StepOptions = {},
+) {
+  const findings = await checkSteps(digestOf(steps, errors), {
+    rules: commandRules(rules),
+    config: new PolicyConfig(config, "advisory"),
+    environment: ENVIRONMENT,
+    isRefreshed: true,
+    willRefresh: false,
+    packFindings: [],
+    ...more,
+  });
   return withoutOwnFaults(
     findings
       .filter(({ exemption }) => exemption === undefined)
@@ -65,14 +84,16 @@ export interface Fate {
   readonly diffReasons?: string[];
   readonly detailedDiff?: Step["detailedDiff"];
   readonly retainOnDelete?: boolean;
+  /** By default, its name. */
+  readonly id?: string;
 }
 
 /** The steps of a refreshed preview for one resource. */
 export function stepsOf({ type, name, inputs, ignoreChanges }: TestResource, fate: Fate = {}): Step[] {
   const { edit, replaceReasons, diffReasons = Object.keys(edit ?? {}), detailedDiff, retainOnDelete } = fate;
   const { op = replaceReasons ? "replace" : edit ? "update" : "same" } = fate;
-  const urn = urnOf(type, name);
-  const stateWith = (inputs, outputs?) => ({ urn, type, inputs, outputs, ignoreChanges, retainOnDelete });
+  const [urn, id] = [urnOf(type, name), fate.id ?? name];
+  const stateWith = (inputs, outputs?) => ({ urn, type, id, inputs, outputs, ignoreChanges, retainOnDelete });
   if (op === "create") return [{ op, urn, newState: stateWith(merged(inputs)) }];
 
   const stored = merged(inputs, fate.stored);

@@ -38,7 +38,12 @@ export const autoScaling: Cloud = {
   },
   "aws-native:autoscaling:AutoScalingGroup": {
     read: ({ inputs }) => [
-      { key: "", limits: groupLimits(inputs.at("desiredCapacityType")), ...sizesOf(inputs) },
+      {
+        key: "",
+        limits: groupLimits(inputs.at("desiredCapacityType")),
+        ...sizesOf(inputs),
+        ...unitsOf(inputs),
+      },
     ],
     conflicts: [healthyRange],
     fights: [countOnTaggedGroup],
@@ -53,6 +58,15 @@ export const autoScaling: Cloud = {
 /** A group's sizes can count vCPUs or memory, and are then no numbers of nodes. Outputs have "" for the default. */
 export function groupLimits(capacityType: Field): Limits {
   return { ...AUTO_SCALING, isAuxiliary: !["", "units"].includes(capacityType.string ?? "") };
+}
+
+/** Weights of 1 or more make each instance count as that many units. `spell` gives a template's spelling of a key. */
+export function unitsOf(group: Field, spell = (key: string): string => key): Pick<NodePool, "leastWeight"> {
+  if (groupLimits(group.at(spell("desiredCapacityType"))).isAuxiliary) return { leastWeight: 1 };
+  const weights = group
+    .at(...["mixedInstancesPolicy", "launchTemplate", "overrides"].map(spell))
+    .items.map((override) => override.at(spell("weightedCapacity")).number ?? 1);
+  return weights.some((weight) => weight > 1) ? { leastWeight: Math.max(1, Math.min(...weights)) } : {};
 }
 
 /** A prepared capacity counts the running instances too, so it may be below the warm pool's own minimum. */
@@ -79,7 +93,7 @@ function readGroup(resource: Resource, context: ReaderContext): NodePool[] {
     ...(count === 0 && { belowMin: undefined }),
   };
   return [
-    { key: "", limits, ...sizes, ...(count < 0 && { desired: undefined }) },
+    { key: "", limits, ...sizes, ...unitsOf(inputs), ...(count < 0 && { desired: undefined }) },
     ...warmPool(inputs.at("warmPool")),
   ];
 }

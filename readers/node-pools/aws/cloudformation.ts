@@ -1,3 +1,4 @@
+import type { Field } from "../../../core/field";
 import type { ReaderContext } from "../../../core/reader";
 import type { Resource } from "../../../core/resource";
 import { gap } from "../../gaps";
@@ -5,7 +6,7 @@ import { type Cloud, sizesAt } from "../cloud";
 import { doubt, type Doubts, type Fault } from "../faults";
 import type { Limits, NodePool, Sizes } from "../node-pool";
 import { isKnown, isPositive, sizeAt } from "../size";
-import { AUTO_SCALING, groupLimits } from "./auto-scaling";
+import { AUTO_SCALING, groupLimits, unitsOf } from "./auto-scaling";
 import { unrolledResources } from "./cloudformation-loops";
 import {
   AUTO_SCALING_GROUP,
@@ -46,7 +47,11 @@ function* readStack(resource: Resource, context: ReaderContext): Iterable<NodePo
     const entry = resources.at(key);
     const type = entry.at("Type").string;
     const properties = entry.at("Properties");
-    const common = { key, isConditional: !entry.at("Condition").isAbsent };
+    const common = {
+      key,
+      isConditional: !entry.at("Condition").isAbsent,
+      isRetained: entry.at("DeletionPolicy").string?.startsWith("Retain"),
+    };
     if (type === EKS_NODE_GROUP) {
       const sizes = sizesAt(properties.at("ScalingConfig"), "MinSize", "DesiredSize", "MaxSize");
       yield { ...common, limits: { ...EKS, ...IN_TEMPLATE }, ...sizes };
@@ -56,9 +61,21 @@ function* readStack(resource: Resource, context: ReaderContext): Iterable<NodePo
         limits: { ...groupLimits(properties.at("DesiredCapacityType")), ...inGroup },
         ...marked(sizesAt(properties, "MinSize", "DesiredCapacity", "MaxSize")),
         minInService: sizeAt(entry.at("UpdatePolicy", "AutoScalingRollingUpdate", "MinInstancesInService")),
+        ...unitsOf(properties, (name) => name.charAt(0).toUpperCase() + name.slice(1)),
+        rollsOver: rollsOver(entry),
       };
     }
   }
+}
+
+/** From CloudFormation's docs on `UpdatePolicy`. Without one, only new instances get the change. */
+function rollsOver(group: Field): Field[] | undefined {
+  const policy = group.at("UpdatePolicy");
+  const rolls =
+    policy.at("AutoScalingRollingUpdate").isObject ||
+    policy.at("AutoScalingReplacingUpdate", "WillReplace").flag;
+  const keys = ["LaunchConfigurationName", "LaunchTemplate", "MixedInstancesPolicy", "VPCZoneIdentifier"];
+  return rolls ? keys.map((key) => group.at("Properties", key)) : undefined;
 }
 
 function* stuckRollingUpdates(_: Resource, pools: readonly NodePool[]): Iterable<Fault<Doubts>> {

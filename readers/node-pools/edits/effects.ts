@@ -1,151 +1,143 @@
-import { covers } from "../../../core/property-path";
+import { type Loss, nodesEnded } from "../../../core/loss";
+import { overlaps, fieldAt } from "../../differences";
 import type { ReaderContext } from "../../../core/reader";
-import type { ChangedResource, Resource } from "../../../core/resource";
-import { fieldAt } from "../../differences";
+import { type ChangedResource, hasNoInputs, type Resource } from "../../../core/resource";
 import { gap } from "../../gaps";
-import { ROLES } from "../node-pool";
-import { boundAgainst, type Failure, failuresOf } from "./failures";
-import { type History, nodesIn, type PoolHistory, poolHistory } from "./history";
-import { type CountChange, type Plan, plansOf } from "./plan";
-import { recyclingEdits, rotatingEdits } from "./recycling";
-import { sentCount, type Shrink, shrinkBy } from "./resizes";
+import { holdsNodes, ROLES } from "../node-pool";
+import { clusterOf } from "./clusters";
+import { type Dropped, droppedBy } from "./dropped";
+import { type Failure, failuresOf, isCountRefused } from "./failures";
+import { type History, type PoolHistory, poolHistory } from "./history";
+import { type Plan, plansOf } from "./plan";
+import { type Recycling, recyclingsOf } from "./recycling";
+import { isForgotten, isRemoval, refusalOf, type Removal, removalOf } from "./removals";
+import { sentCount, type Shrink, shrinkOf } from "./resizes";
 import { type Traits, traitsOf } from "./traits";
-
-/** What goes, and the nodes that go with it, where they show. */
-export interface Stake {
-  readonly what: "pool" | "cluster";
-  readonly nodes: number | undefined;
-}
-
-export interface Replacement extends Stake {
-  readonly reasons: readonly string[];
-  readonly counts: readonly CountChange[];
-  /** Set when no edit asks for that much: a pool goes over a count, or a cluster over its pools. */
-  readonly isExcessive: boolean;
-}
-
-export interface PoolShrink extends Shrink {
-  readonly history: PoolHistory;
-  /** Whether more nodes end than the edit asks for. */
-  readonly isExcessive: boolean;
-  /** Unset where the cloud may take no notice of the count. */
-  readonly isCertain: boolean;
-}
-
-export interface Recycling {
-  readonly paths: readonly string[];
-  readonly nodes: number | undefined;
-}
 
 /** What one way of applying an update does to a resource's nodes. */
 export interface Effects {
   readonly refreshes: boolean;
-  readonly deletion?: Stake;
-  readonly replacement?: Replacement;
+  readonly removal?: Removal;
   readonly failures: readonly Failure[];
   /** Set when the count that is sent is refused, also where the pack reports that and `failures` does not. */
   readonly isCountRefused?: boolean;
-  readonly shrinks: readonly PoolShrink[];
+  readonly shrinks: readonly Shrink[];
   readonly recyclings: readonly Recycling[];
-  /** The pools that an update takes out of a cluster. */
-  readonly dropped: readonly Recycling[];
+  readonly dropped: readonly Dropped[];
+}
+
+/** The effects of the coming update, and of the other way to apply it. */
+export interface Ways {
+  readonly coming: Effects;
+  readonly other?: Effects;
 }
 
 const NOTHING = { failures: [], shrinks: [], recyclings: [], dropped: [] };
 
-/** The effects of the coming update, and of the other way to apply it. Undefined for a resource without nodes to lose. */
-export function effectsOf(
-  resource: Resource,
-  context: ReaderContext,
-): { coming: Effects; other?: Effects } | undefined {
-  const history = context.read(poolHistory, resource);
-  const traits = traitsOf(resource.type);
-  const declares = history.pools.some(({ declared }) => !declared.limits.isAuxiliary);
-  const mayHaveNodes = declares || history.existing.length > 0 || traits.poolsAt !== undefined;
-  const plans = resource.change && mayHaveNodes ? plansOf(resource as ChangedResource, context) : undefined;
-  if (plans === undefined) return undefined;
-
-  if (plans.coming.operation === "update") noteUnseenSizes(resource, history, traits, context);
-  const under = (plan: Plan): Effects => ({
-    ...NOTHING,
-    refreshes: plan.from === "live",
-    ...(plan.operation === "replace" || plan.operation === "delete"
-      ? !resource.change?.isRetained && ofRemoval(history, plan, traits)
-      : ofUpdate(resource, history, plan, traits)),
-  });
-  return { coming: under(plans.coming), other: plans.other && under(plans.other) };
+/** For each pool of a resource that the coming update takes nodes from, how many run now and how many are left. */
+export function lossesOf(resource: Resource, context: ReaderContext): Loss[] {
+  const { removal, shrinks = [], dropped = [] } = context.read(effectsOf, resource)?.coming ?? {};
+  const inUpdate = [...shrinks.filter(({ isCertain }) => isCertain), ...dropped].map(({ loss }) => loss);
+  return [...(removal?.losses ?? []), ...inUpdate].filter((loss) => nodesEnded(loss) !== 0);
 }
 
-function ofRemoval({ existing }: History, plan: Plan, { poolsAt }: Traits): Partial<Effects> {
-  const { operation, reasons, counts } = plan;
-  const stake: Stake = { what: poolsAt === undefined ? "pool" : "cluster", nodes: nodesIn(existing) };
-  if (operation === "delete") return { deletion: stake };
-  const isOfPools = (reason: string): boolean =>
-    poolsAt?.some((property) => covers(property, reason)) === true;
-  const isExcessive = reasons.length + counts.length > 0 && reasons.every(isOfPools);
-  return { replacement: { ...stake, reasons, counts, isExcessive } };
+/** Undefined for a resource without nodes to lose. */
+export function effectsOf(given: Resource, context: ReaderContext): Ways | undefined {
+  if (given.change === undefined) return undefined;
+  const resource = given as ChangedResource;
+  const history = context.read(poolHistory, resource);
+  const traits = traitsOf(resource.type);
+  const { isProtected, operation, willRefresh } = resource.change;
+  const mayHaveNodes =
+    history.pools.some(({ declared }) => holdsNodes(declared)) ||
+    history.existing.length > 0 ||
+    traits.poolsAt !== undefined;
+
+  // Where the engine stops at a protected resource, it may show nothing of it but its URN.
+  if (isProtected && (mayHaveNodes || hasNoInputs(resource))) {
+    const data = {
+      what: traits.poolsAt === undefined ? "pool" : "cluster",
+      isDeleted: operation === "delete",
+    } as const;
+    return { coming: { ...NOTHING, refreshes: willRefresh, failures: [{ id: "protected", data }] } };
+  }
+  const plans = mayHaveNodes ? plansOf(resource, context) : undefined;
+  if (plans === undefined) return undefined;
+
+  const cluster = clusterOf(resource, context);
+  const ofCluster = cluster && context.peek(effectsOf, cluster);
+  const under = (plan: Plan, way: keyof Ways): Effects => {
+    const none = { ...NOTHING, refreshes: plan.from === "live" };
+    // Its cluster's removal counts it.
+    if (ofCluster?.[way]?.removal !== undefined) return none;
+    const goesOnlyOtherWay = ofCluster?.[way === "coming" ? "other" : "coming"]?.removal !== undefined;
+    const own = goesOnlyOtherWay ? withoutCluster(plan, traits) : plan;
+    if (!isRemoval(own)) return { ...none, ...ofUpdate(resource, history, own, traits) };
+    if (isForgotten(resource)) return none;
+    const refusal = refusalOf(resource, own, context);
+    return refusal
+      ? { ...none, failures: [refusal] }
+      : { ...none, removal: removalOf(resource, own, context) };
+  };
+  if (plans.coming.operation === "update") noteUnseenSizes(resource, history, traits, context);
+  return { coming: under(plans.coming, "coming"), other: plans.other && under(plans.other, "other") };
+}
+
+/** The preview replaces a pool along with its cluster. Applied in the way that keeps the cluster, the pool stays. */
+function withoutCluster(plan: Plan, { cluster = "" }: Traits): Plan {
+  const isOwn = (path: string): boolean => !overlaps(path, cluster);
+  if (plan.operation !== "replace" || plan.counts.length > 0 || plan.reasons.some(isOwn)) return plan;
+  return { ...plan, operation: plan.changed.some(isOwn) ? "update" : "same", reasons: [] };
 }
 
 function ofUpdate(
-  resource: Resource,
-  { pools, existing }: History,
+  resource: ChangedResource,
+  history: History,
   plan: Plan,
   traits: Traits,
-): Partial<Effects> {
-  const [failures, shrinks, recyclings]: [Failure[], PoolShrink[], Recycling[]] = [[], [], []];
-  let isCountRefused = false;
-  for (const history of pools.filter(({ declared, stored }) => stored && !declared.limits.isAuxiliary)) {
-    const { declared, stored, live } = history;
-    const count = sentCount(history, plan, traits);
-    const refusals = [...failuresOf(history, count, plan, traits)];
-    failures.push(...refusals);
+): Omit<Effects, "refreshes"> {
+  const dropped = droppedBy(resource, history, plan, traits);
+  const isDropped = ({ declared: { block } }: PoolHistory): boolean =>
+    dropped.some(({ path, cause }) => cause === "remade" && overlaps(block.path, path));
+  const pools = running(history)
+    .filter((pool) => !isDropped(pool))
+    .map((pool) => {
+      const count = sentCount(pool, plan, traits);
+      const failures = [...failuresOf(pool, count, plan, traits)];
+      const isRefused =
+        isCountRefused(pool, count, traits) || failures.some(({ id }) => id === "countBesideAutoscaler");
+      const fails = isRefused || failures.length > 0;
+      return { pool, failures, isRefused, shrink: fails ? undefined : shrinkOf(pool, count, plan, traits) };
+    });
+  const sound = pools.filter(({ failures }) => failures.length === 0).map(({ pool }) => pool);
+  return {
+    failures: pools.flatMap(({ failures }) => failures),
+    isCountRefused: pools.some(({ isRefused }) => isRefused),
+    shrinks: [
+      ...pools.map(({ shrink }) => shrink),
+      ...history.undeclared.map((pool) => shrinkOf(pool, undefined, plan, traits)),
+    ].filter((each) => each !== undefined),
+    recyclings: recyclingsOf(resource, sound, history, plan, traits),
+    dropped,
+  };
+}
 
-    const isOutOfBounds =
-      declared.limits.resendsCount === "always" &&
-      count !== undefined &&
-      boundAgainst(history, count.value) !== undefined;
-    const isRefused = isOutOfBounds || refusals.some(({ id }) => id === "countBesideAutoscaler");
-    isCountRefused ||= isRefused;
-    const shrink = count && !isRefused ? shrinkBy(count, history) : undefined;
-    if (shrink !== undefined) {
-      const isExcessive = shrink.running - shrink.left > shrink.asked;
-      const isCertain = !traits.mayIgnoreCount || declared.autoscaling === false;
-      shrinks.push({ ...shrink, history, isExcessive, isCertain });
-    }
-
-    const edits = [recyclingEdits, rotatingEdits].flatMap((find) => find(declared.block, plan, traits));
-    if (edits.length > 0 && refusals.length === 0)
-      recyclings.push({ paths: edits.map(({ path }) => path), nodes: nodesIn([live ?? stored ?? declared]) });
-  }
-
-  // A GKE cluster's own settings are those of its default pool.
-  const own = traits.poolsAt?.includes("nodeConfig") ? recyclingEdits(resource.inputs, plan, traits) : [];
-  const defaultPool = existing.find(({ key }) => key === "default-pool");
-  if (own.length > 0 && defaultPool !== undefined)
-    recyclings.push({ paths: own.map(({ path }) => path), nodes: nodesIn([defaultPool]) });
-
-  const dropped = existing
-    .filter(
-      ({ block }) =>
-        traits.dropsPools && plan.edits.some(({ path, after }) => path === block.path && after.isAbsent),
-    )
-    .map(({ block, running }) => ({ paths: [block.path], nodes: running }));
-  return { failures, isCountRefused, shrinks, recyclings, dropped };
+function running({ pools }: History): PoolHistory[] {
+  return pools.filter(({ declared, stored }) => stored && holdsNodes(declared));
 }
 
 /** Unlike the pack, these rules do not run again in `up`, when every value is known. */
 function noteUnseenSizes(
   { inputs }: Resource,
-  { pools }: History,
+  history: History,
   traits: Traits,
   context: ReaderContext,
 ): void {
-  const existing = pools.filter(({ declared, stored }) => stored && !declared.limits.isAuxiliary);
   if (traits.count === undefined) {
-    if (existing.some(hasNewSize)) context.gap(gap("liveSizeHidden", {}));
+    if (running(history).some(hasNewSize)) context.gap(gap("liveSizeHidden", {}));
     return;
   }
-  const paths = existing
+  const paths = running(history)
     .flatMap(({ declared }) => ROLES.flatMap((role) => declared[role]?.path ?? []))
     .filter((path) => fieldAt(inputs, path).isUnknown && !fieldAt(inputs, path).isEncrypted);
   if (paths.length > 0) context.gap(gap("unknownSizes", { paths }));

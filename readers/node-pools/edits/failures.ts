@@ -5,12 +5,15 @@ import { rotatingEdits } from "./recycling";
 import { changesPool, type SentCount } from "./resizes";
 import type { Traits } from "./traits";
 
-/** The updates that pass a preview, and that the provider or the cloud is sure to refuse. */
+/** The updates that Pulumi, the provider or the cloud is sure to refuse. */
 export interface Failures {
   noTemporaryName: { paths: readonly string[]; namePath: string };
   countBesideAutoscaler: { path: string; from: number; to: number };
   noMaximum: { path: string };
   staleCountRefused: { count: SentCount; bound: KnownSize; running: number };
+  protected: { what: "pool" | "cluster"; isDeleted: boolean };
+  deletionProtected: { what: "pool" | "cluster"; path: string; needed: string };
+  clusterNotEmpty: { pools: readonly string[] };
 }
 
 export type Failure = {
@@ -46,7 +49,13 @@ export function* failuresOf(
   }
 }
 
-/** The bound that EKS holds against a count, if there is one. */
+/** EKS and Auto Scaling refuse a count outside the bounds. The pack reports one that the program gives. */
+export function isCountRefused(history: PoolHistory, count: SentCount | undefined, traits: Traits): boolean {
+  const isHeldToBounds = history.declared.limits.resendsCount === "always" || traits.enforcesMaximum === true;
+  return isHeldToBounds && count !== undefined && boundAgainst(history, count.value) !== undefined;
+}
+
+/** The bound that the cloud holds against a count, if there is one. */
 export function boundAgainst({ declared: { min, max } }: PoolHistory, count: number): KnownSize | undefined {
   if (isKnown(min) && count < min.value) return min;
   return isKnown(max) && count > max.value ? max : undefined;

@@ -1,6 +1,8 @@
 import { covers, segmentsOf } from "../../../core/property-path";
 import type { Field } from "../../../core/field";
-import type { Difference } from "../../differences";
+import type { ChangedResource } from "../../../core/resource";
+import { type Difference, isAlike } from "../../differences";
+import { type History, nodesIn, type PoolHistory } from "./history";
 import type { Plan } from "./plan";
 import type { Traits } from "./traits";
 
@@ -11,12 +13,50 @@ const KEPT_BY_AKS = ["vmSize", "maxPods", "osDiskSizeGb", "kubeletDiskType", "os
 /** AKS goes between these without a second pool. */
 const MIGRATES_IN_PLACE = /^(Ubuntu|AzureLinux)/;
 
-/** Those for which the cloud swaps the nodes. A value that is left out mostly stays as it is. */
-export function recyclingEdits(
-  block: Field,
+export interface Recycling {
+  readonly paths: readonly string[];
+  readonly nodes: number | undefined;
+  /** Set when it takes in every pool of a cluster. */
+  readonly isWholeCluster?: true;
+  /** Set when the preview does not know the new template, which may change nothing that rolls. */
+  readonly isUnsure?: true;
+}
+
+/** @param pools Those that run, and whose update does not fail. */
+export function recyclingsOf(
+  { inputs }: ChangedResource,
+  pools: readonly PoolHistory[],
+  { existing }: History,
   plan: Plan,
-  { recycles = [], recyclesWith }: Traits,
-): Difference[] {
+  traits: Traits,
+): Recycling[] {
+  if (plan.operation !== "update") return [];
+  const pathsOf = (edits: readonly Pick<Difference, "path">[]): string[] => edits.map(({ path }) => path);
+  const recyclings: Recycling[] = pools.map(({ declared, stored, live }) => {
+    const edits = [recyclingEdits, rotatingEdits].flatMap((find) => find(declared.block, plan, traits));
+    const rolled = declared.rollsOver?.filter(
+      (field, index) => !isAlike(field, stored?.rollsOver?.[index] ?? field),
+    );
+    return { paths: pathsOf([...edits, ...(rolled ?? [])]), nodes: nodesIn([live ?? stored ?? declared]) };
+  });
+
+  // A GKE cluster's own settings are those of its default pool.
+  const defaultPool = existing.find(({ key }) => key === "default-pool");
+  if (defaultPool !== undefined && traits.poolsAt?.includes("nodeConfig"))
+    recyclings.push({ paths: pathsOf(recyclingEdits(inputs, plan, traits)), nodes: nodesIn([defaultPool]) });
+  recyclings.push({
+    paths: pathsOf(editsOf(traits.recyclesAll ?? [], inputs, plan)),
+    nodes: undefined,
+    isWholeCluster: true,
+  });
+  const template = inputs.at("templateBody");
+  if (template.isUnknown && !template.isEncrypted && existing.some(({ rollsOver }) => rollsOver))
+    recyclings.push({ paths: [template.path], nodes: undefined, isUnsure: true });
+  return recyclings.filter(({ paths }) => paths.length > 0);
+}
+
+/** Those for which the cloud swaps the nodes. A value that is left out mostly stays as it is. */
+function recyclingEdits(block: Field, plan: Plan, { recycles = [], recyclesWith }: Traits): Difference[] {
   if (recyclesWith !== undefined && block.at(recyclesWith).isAbsent) return [];
   return editsOf(recycles, block, plan).filter(({ after }) => !after.isAbsent);
 }

@@ -1,36 +1,55 @@
 import type { Index, ReaderContext } from "../../../core/reader";
 import type { Resource } from "../../../core/resource";
-import { signatureOf } from "../../differences";
+import { fieldAt, overlaps, signatureOf } from "../../differences";
 import { isPoolType } from "../clouds";
 import { traitsOf } from "./traits";
 
 /** A refresh rewrites these in state, so they do not tell two pools apart. */
 const SIZES = ["scalingConfig", "desiredCapacity", "nodeCount", "count"];
 
-const newByLikeness: Index = (resource) =>
-  resource.change?.operation === "create" && isPoolType(resource.type) ? likenessOf(resource) : undefined;
+const whenNew =
+  (keyOf: (resource: Resource) => string | undefined): Index =>
+  (resource) =>
+    resource.change?.operation === "create" && isPoolType(resource.type) ? keyOf(resource) : undefined;
 
-/** The one new resource that is plainly this deleted one under another URN. */
+const LIKENESSES = [identityOf, settingsOf].map((keyOf) => ({ keyOf, index: whenNew(keyOf) }));
+const newByType = whenNew(({ type }) => type);
+
+/** The one new resource that is plainly this deleted one under another URN: it has its name, or else its settings. */
 export function successorOf(resource: Resource, { find }: ReaderContext): Resource | undefined {
-  const matches = find(newByLikeness, likenessOf(resource));
-  return matches.length === 1 ? matches[0] : undefined;
+  return LIKENESSES.map(({ keyOf, index }) => find(index, keyOf(resource) ?? "")).find(
+    ({ length }) => length === 1,
+  )?.[0];
 }
 
-/** The name that the program gave the resource in the cloud. A provider lists one that it made up in `__defaults`. */
+/** Whether the update creates anything that this deleted resource may have been meant to become. */
+export function mayHaveSuccessor({ type }: Resource, { find }: ReaderContext): boolean {
+  return find(newByType, type).length > 0;
+}
+
+/** The name that the program gave the resource in the cloud. */
 export function fixedNameOf({ type, inputs }: Resource): string | undefined {
   const [property] = traitsOf(type).identity;
-  if (property === undefined || inputs.at("__defaults").items.some(({ string }) => string === property))
-    return undefined;
-  return inputs.at(property).string;
+  // A provider marks a name that it made up.
+  const isMadeUp =
+    inputs.at("__defaults").items.some(({ string }) => string === property) ||
+    inputs.at("metadata", "annotations", "pulumi.com/autonamed").flag;
+  return property === undefined || isMadeUp ? undefined : fieldAt(inputs, property).string;
 }
 
-/** With a fixed name, that and its place. Without one, all its other settings. */
-function likenessOf(resource: Resource): string {
-  const { type, inputs } = resource;
-  const { identity } = traitsOf(type);
-  const settings = inputs.keys.filter(
-    (key) => key !== identity[0] && !key.startsWith("__") && !SIZES.includes(key),
-  );
-  const keys = fixedNameOf(resource) === undefined ? settings.sort() : identity;
-  return [type, ...keys.map((key) => `${key}=${signatureOf(inputs.at(key))}`)].join();
+function identityOf(resource: Resource): string | undefined {
+  return fixedNameOf(resource) === undefined
+    ? undefined
+    : likeness(resource, traitsOf(resource.type).identity);
+}
+
+function settingsOf(resource: Resource): string {
+  const [name = ""] = traitsOf(resource.type).identity;
+  const isSetting = (key: string): boolean =>
+    !overlaps(key, name) && !key.startsWith("__") && !SIZES.includes(key);
+  return likeness(resource, resource.inputs.keys.filter(isSetting).sort());
+}
+
+function likeness({ type, inputs }: Resource, paths: readonly string[]): string {
+  return [type, ...paths.map((path) => `${path}=${signatureOf(fieldAt(inputs, path))}`)].join();
 }

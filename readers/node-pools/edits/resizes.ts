@@ -1,3 +1,4 @@
+import type { Loss } from "../../../core/loss";
 import { overlaps } from "../../differences";
 import { isKnown } from "../size";
 import type { PoolHistory, PoolState } from "./history";
@@ -14,12 +15,20 @@ export interface SentCount {
 }
 
 export interface Shrink {
-  readonly count: SentCount;
-  /** The nodes before the update, and after it. */
+  /** Which setting ends the nodes, and its new value: a count, a maximum, or how many zones are left. */
+  readonly by: "count" | "maximum" | "zones";
+  readonly size: SentCount;
+  /** What the pool has before the update, and after it. These are nodes, unless it has weights. */
   readonly running: number;
   readonly left: number;
-  /** How many of them the edit asks to end, with a lower count or a lower maximum. */
+  /** How many of those the edit seems to ask to end. After a refresh, a count that nobody touched seems lowered. */
   readonly asked: number;
+  readonly loss: Loss;
+  /** The nodes that end, or with weights the most that can. */
+  readonly mostEnded: number;
+  /** Unset where the cloud may take no notice of the count, or only an autoscaler acts on the maximum. */
+  readonly isCertain: boolean;
+  readonly history: PoolHistory;
 }
 
 /** Undefined if the update sends none. */
@@ -32,29 +41,89 @@ export function sentCount(history: PoolHistory, plan: Plan, traits: Traits): Sen
   const { count } = declared;
   const isFromState = count === undefined || count.isAbsent || count.isIgnored;
   const value = isFromState ? held.number : count.number;
-  if (value === undefined) return undefined;
+  if (value === undefined || (value === 0 && traits.dropsZero)) return undefined;
   const isSent = {
     whenChanged: () => value !== held.number,
     withSizes: () => value !== held.number || boundsDiffer(declared, state),
-    // Only azurerm fills in a count that the program leaves out.
     withPool: () =>
-      (count?.isAbsent === false || traits.rotates !== undefined) && changesPool(declared, plan),
+      (count?.isAbsent === false || traits.fillsInCount === true) && changesPool(declared, plan),
   }[traits.sendsCount ?? "whenChanged"]();
   return isSent ? { path: (count ?? held).path, value, isFromState } : undefined;
 }
 
-/** Undefined unless that count ends any node. */
-export function shrinkBy(count: SentCount, history: PoolHistory): Shrink | undefined {
-  const { declared, previous, stored, live } = history;
-  const { running, spread = 1 } = live ?? stored ?? {};
-  const left = count.value * spread;
-  if (running === undefined || left >= running) return undefined;
+/** The setting that leaves the pool smallest. Undefined if none ends a node. */
+export function shrinkOf(
+  history: PoolHistory,
+  count: SentCount | undefined,
+  plan: Plan,
+  traits: Traits,
+): Shrink | undefined {
+  const { declared, previous, stored, live, [plan.from]: state } = history;
+  const { running, spread = 1, leastWeight } = live ?? stored ?? {};
+  if (running === undefined || plan.operation !== "update") return undefined;
+  const { max, hasTotalBounds, autoscaling } = declared;
+  const moved = plan.edits.find(({ path, after }) => isZones(path, declared) && after.items.length > 0);
+  // The provider resizes a pool before it adds any zone.
+  const zones = moved === undefined ? spread : Math.min(spread, declared.zones ?? spread);
+  const given = (path: string, value: number): SentCount => ({ path, value, isFromState: false });
+  const maximum = isKnown(max) ? max.value * (hasTotalBounds ? 1 : zones) : Infinity;
+  const isLowered = (old: PoolState | undefined): boolean =>
+    isKnown(max) && !max.isIgnored && max.value < (old?.max?.value ?? Infinity);
 
-  const lowered = count.isFromState ? 0 : nodesAskedBefore(history, spread) - left;
-  const { max, hasTotalBounds } = declared;
-  const isCapped = isKnown(max) && max.value < (previous?.max?.value ?? Infinity);
-  const overMaximum = isCapped ? running - max.value * (hasTotalBounds ? 1 : spread) : 0;
-  return { count, running, left, asked: Math.max(lowered, overMaximum, 0) };
+  const settings: Pick<Shrink, "by" | "size" | "left" | "isCertain">[] = [];
+  if (moved !== undefined)
+    settings.push({
+      by: "zones",
+      size: given(moved.path, zones),
+      left: (running / spread) * zones,
+      isCertain: true,
+    });
+  if (count !== undefined)
+    settings.push({
+      by: "count",
+      size: count,
+      left: count.value * zones,
+      isCertain: !traits.mayIgnoreCount || autoscaling === false,
+    });
+  if (isKnown(max) && isLowered(state))
+    settings.push({
+      by: "maximum",
+      size: given(max.path, max.value),
+      left: maximum,
+      isCertain: traits.enforcesMaximum === true,
+    });
+  const [worst] = settings
+    .filter(({ left }) => left < running)
+    .sort((a, b) => Number(b.isCertain) - Number(a.isCertain) || a.left - b.left);
+  if (worst === undefined) return undefined;
+
+  const { left } = worst;
+  const lowered =
+    count === undefined || count.isFromState ? 0 : nodesAskedBefore(history, spread) - count.value * zones;
+  const asked = Math.max(
+    lowered,
+    isLowered(previous) ? running - maximum : 0,
+    running - (running / spread) * zones,
+  );
+  const loss = leastWeight === undefined ? { running, left } : { running: null, left: left === 0 ? 0 : null };
+  return {
+    ...worst,
+    running,
+    asked,
+    loss,
+    mostEnded: Math.ceil((running - left) / (leastWeight ?? 1)),
+    history,
+  };
+}
+
+/** Whether more ends than the edit can have asked for. */
+export function isUnasked({ running, left, asked }: Shrink): boolean {
+  return running - left > asked;
+}
+
+/** A GKE cluster's zones are those of all its pools. */
+function isZones(path: string, { block }: PoolState): boolean {
+  return path === "nodeLocations" || path === `${block.path}.nodeLocations`;
 }
 
 export function changesPool({ block }: PoolState, { operation, changed }: Plan): boolean {

@@ -7,18 +7,37 @@ export interface Traits {
   readonly poolsAt?: readonly string[];
   /** The property that names the resource in the cloud, then those that say where it is. */
   readonly identity: readonly string[];
+  /** For a pool of its own, the property that names its cluster. */
+  readonly cluster?: string;
+  /** The switch with which a cluster runs nodes that are in no pool that shows. */
+  readonly ownNodes?: string;
+  /** The list of the pools that it then has. One that leaves the list takes its nodes along. */
+  readonly ownPools?: string;
+  readonly hasDeletionProtection?: boolean;
+  /** Set where the cloud refuses to delete a cluster that still has a pool. */
+  readonly mustBeEmpty?: boolean;
   /** Below a pool. Left out where state does not show how many nodes run. */
   readonly count?: string;
   /** The output that has the running nodes, if that is not `count`. */
   readonly running?: string;
   /** When an update sends the count: when it differs from state, with any size, or with any change of the pool. */
   readonly sendsCount?: "whenChanged" | "withSizes" | "withPool";
+  /** Set where a count that the program leaves out is then sent from state. */
+  readonly fillsInCount?: boolean;
+  /** Set where the provider takes a count of 0 for none. */
+  readonly dropsZero?: boolean;
+  /** Set where the cloud itself takes a pool down to a new maximum. Elsewhere an autoscaler may, in its own time. */
+  readonly enforcesMaximum?: boolean;
   /** Set where the cloud may take no notice of a count that is sent for a pool that scales. */
   readonly mayIgnoreCount?: boolean;
   /** Set where only creation uses the count of an autoscaled pool. */
   readonly countOnlyCreates?: boolean;
-  /** Set where an update deletes the pools that the list no longer has. */
-  readonly dropsPools?: boolean;
+  /** The property that lists the pools, where an update deletes those that state has and it lacks. */
+  readonly dropsUnlisted?: string;
+  /** The properties of a pool over which the provider deletes it, without waiting for the one that it has ordered. */
+  readonly remakes?: readonly string[];
+  /** The properties of a cluster whose update recreates the nodes of all its pools. */
+  readonly recyclesAll?: readonly string[];
   /** The properties of a pool whose update recreates every node. */
   readonly recycles?: readonly string[];
   /** Set where that takes this property as well. */
@@ -67,18 +86,37 @@ const AKS_NATIVE: Omit<Traits, "identity"> = {
   mayIgnoreCount: true,
   recycles: ["orchestratorVersion"],
 };
-const DIGITAL_OCEAN = { count: "nodeCount", running: "actualNodeCount", sendsCount: "withPool" } as const;
+const DIGITAL_OCEAN = {
+  count: "nodeCount",
+  running: "actualNodeCount",
+  sendsCount: "withPool",
+  dropsZero: true,
+} as const;
 const SCALEWAY: Traits = {
   identity: ["name", "clusterId"],
+  cluster: "clusterId",
   count: "size",
   running: "currentSize",
   sendsCount: "whenChanged",
   countOnlyCreates: true,
 };
 
+const SCALEWAY_CLUSTER: Traits = { poolsAt: [], identity: ["name", "region"] };
+const EKS_CLUSTER: Traits = {
+  poolsAt: [],
+  identity: ["name"],
+  ownNodes: "computeConfig.enabled",
+  ownPools: "computeConfig.nodePools",
+  hasDeletionProtection: true,
+  mustBeEmpty: true,
+};
+
 const TRAITS = new Map<string, Traits>(
   Object.entries({
+    "aws:eks/cluster:Cluster": EKS_CLUSTER,
+    "aws-native:eks:Cluster": EKS_CLUSTER,
     "aws:eks/nodeGroup:NodeGroup": {
+      cluster: "clusterName",
       identity: ["nodeGroupName", "clusterName"],
       count: "scalingConfig.desiredSize",
       sendsCount: "withSizes",
@@ -86,6 +124,7 @@ const TRAITS = new Map<string, Traits>(
     },
     "aws-native:eks:Nodegroup": {
       identity: ["nodegroupName", "clusterName"],
+      cluster: "clusterName",
       count: "scalingConfig.desiredSize",
       sendsCount: "withSizes",
       mayIgnoreCount: true,
@@ -94,6 +133,7 @@ const TRAITS = new Map<string, Traits>(
     "aws:autoscaling/group:Group": {
       identity: ["name"],
       count: "desiredCapacity",
+      enforcesMaximum: true,
       sendsCount: "whenChanged",
       recycles: ["launchTemplate", "launchConfiguration", "mixedInstancesPolicy"],
       recyclesWith: "instanceRefresh",
@@ -101,16 +141,34 @@ const TRAITS = new Map<string, Traits>(
     "aws-native:autoscaling:AutoScalingGroup": {
       identity: ["autoScalingGroupName"],
       count: "desiredCapacity",
+      enforcesMaximum: true,
       sendsCount: "whenChanged",
     },
+    "aws:cloudformation/stack:Stack": { identity: ["name"], dropsUnlisted: "templateBody" },
+    // It owns its NodeClaims, so they go with it at once, whatever its disruption budgets say.
+    "kubernetes:karpenter.sh:NodePool": {
+      identity: ["metadata.name"],
+      count: "spec.replicas",
+      running: "status.resources.nodes",
+      recycles: ["spec.template"],
+    },
 
-    "gcp:container/nodePool:NodePool": { ...GKE, identity: ["name", "cluster", "location", "project"] },
+    "gcp:container/nodePool:NodePool": {
+      ...GKE,
+      cluster: "cluster",
+      identity: ["name", "cluster", "location", "project"],
+    },
     "gcp:container/cluster:Cluster": {
       ...GKE,
       poolsAt: ["nodePools", "initialNodeCount", "nodeConfig", "nodeVersion"],
+      ownNodes: "enableAutopilot",
+      hasDeletionProtection: true,
       identity: ["name", "location", "project"],
     },
-    "google-native:container:NodePool": { identity: ["name", "clusterId", "location", "project"] },
+    "google-native:container:NodePool": {
+      identity: ["name", "clusterId", "location", "project"],
+      cluster: "clusterId",
+    },
     "google-native:container:Cluster": {
       poolsAt: ["nodePools", "initialNodeCount", "nodeConfig"],
       identity: ["name", "location", "project"],
@@ -119,6 +177,7 @@ const TRAITS = new Map<string, Traits>(
     "azure:containerservice/kubernetesClusterNodePool:KubernetesClusterNodePool": {
       ...AKS,
       identity: ["name", "kubernetesClusterId"],
+      cluster: "kubernetesClusterId",
       sendsCount: "whenChanged",
     },
     "azure:containerservice/kubernetesCluster:KubernetesCluster": {
@@ -126,11 +185,13 @@ const TRAITS = new Map<string, Traits>(
       poolsAt: ["defaultNodePool"],
       identity: ["name", "resourceGroupName"],
       sendsCount: "withPool",
+      fillsInCount: true,
       forces: /^defaultNodePool\.(name|gpuInstance)$/,
     },
     "azure-native:containerservice:AgentPool": {
       ...AKS_NATIVE,
       identity: ["agentPoolName", "resourceName", "resourceGroupName"],
+      cluster: "resourceName",
     },
     "azure-native:containerservice:ManagedCluster": {
       ...AKS_NATIVE,
@@ -141,6 +202,8 @@ const TRAITS = new Map<string, Traits>(
     "digitalocean:index/kubernetesNodePool:KubernetesNodePool": {
       ...DIGITAL_OCEAN,
       identity: ["name", "clusterId"],
+      cluster: "clusterId",
+      fillsInCount: true,
     },
     "digitalocean:index/kubernetesCluster:KubernetesCluster": {
       ...DIGITAL_OCEAN,
@@ -148,17 +211,26 @@ const TRAITS = new Map<string, Traits>(
       identity: ["name", "region"],
       forces: /^nodePool\.size$/,
     },
-    "linode:index/lkeNodePool:LkeNodePool": { identity: [], count: "nodeCount", sendsCount: "withPool" },
+    "linode:index/lkeNodePool:LkeNodePool": {
+      identity: [],
+      cluster: "clusterId",
+      count: "nodeCount",
+      sendsCount: "whenChanged",
+    },
     "linode:index/lkeCluster:LkeCluster": {
       poolsAt: ["pools"],
       identity: ["label", "region"],
       count: "count",
       sendsCount: "withPool",
-      dropsPools: true,
-      recycles: ["type"],
+      fillsInCount: true,
+      dropsUnlisted: "pools",
+      remakes: ["type", "diskEncryption"],
+      recyclesAll: ["k8sVersion"],
     },
     "scaleway:kubernetes/pool:Pool": SCALEWAY,
     "scaleway:index/kubernetesNodePool:KubernetesNodePool": SCALEWAY,
+    "scaleway:kubernetes/cluster:Cluster": SCALEWAY_CLUSTER,
+    "scaleway:index/kubernetesCluster:KubernetesCluster": SCALEWAY_CLUSTER,
   } satisfies Record<string, Traits>),
 );
 

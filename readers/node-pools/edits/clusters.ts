@@ -1,0 +1,85 @@
+import type { Index, ReaderContext } from "../../../core/reader";
+import type { Resource } from "../../../core/resource";
+import { fieldAt } from "../../differences";
+import { withoutApiVersion } from "../clouds";
+import { traitsOf } from "./traits";
+
+// Which running pools are in which running cluster. State has every name and id, so this goes by state alone.
+
+/** They tell clusters of one name apart, where both resources have them. */
+const PLACES = ["project", "location", "region", "resourceGroupName"];
+
+const poolsByCluster: Index = (pool) => {
+  const reference = referenceOf(pool);
+  return reference && keyOf(pool, reference);
+};
+const clustersById: Index = (cluster) => idKeyOf(cluster);
+const clustersByName: Index = (cluster) => nameKeyOf(cluster);
+
+/** The pools of a cluster that are resources of their own. */
+export function membersOf(cluster: Resource, { find }: ReaderContext): Resource[] {
+  const keys = new Set([idKeyOf(cluster), nameKeyOf(cluster)]);
+  return [...keys]
+    .flatMap((key) => (key === undefined ? [] : find(poolsByCluster, key)))
+    .filter((pool) => isIn(pool, cluster));
+}
+
+/** Undefined unless the stack manages it. */
+export function clusterOf(pool: Resource, context: ReaderContext): Resource | undefined {
+  const key = poolsByCluster(pool, context);
+  if (key === undefined) return undefined;
+  return [clustersById, clustersByName]
+    .flatMap((index) => context.find(index, key))
+    .find((cluster) => isIn(pool, cluster));
+}
+
+/** What a cluster's outputs call a pool of its own: its name, or on Linode its id. */
+export function listedNameOf(pool: Resource): string | undefined {
+  const [property] = traitsOf(pool.type).identity;
+  return (property && textOf(pool, property)) ?? textOf(pool, "name") ?? pool.change?.id;
+}
+
+function textOf({ change }: Resource, path: string): string | undefined {
+  const fields = [change?.stored, change?.previous].map((state) => state && fieldAt(state.inputs, path));
+  return fields.map((field) => field?.string ?? field?.number?.toString()).find(Boolean);
+}
+
+function referenceOf(pool: Resource): string | undefined {
+  const { cluster } = traitsOf(pool.type);
+  return cluster && textOf(pool, cluster);
+}
+
+function idKeyOf(cluster: Resource): string | undefined {
+  const id = traitsOf(cluster.type).poolsAt && cluster.change?.id;
+  return id && keyOf(cluster, id);
+}
+
+function nameKeyOf(cluster: Resource): string | undefined {
+  const {
+    poolsAt,
+    identity: [property],
+  } = traitsOf(cluster.type);
+  const name = poolsAt && property && (textOf(cluster, property) ?? textOf(cluster, "name"));
+  return name && keyOf(cluster, name);
+}
+
+/** An id is a name, or a path that ends in one. A cloud's two providers may share a cluster. */
+function keyOf({ type }: Resource, id: string): string {
+  const cloud = withoutApiVersion(type)
+    .replace(/^google/, "gcp")
+    .replace(/(-native)?:.*/, "");
+  return `${cloud} ${id.split("/").at(-1)?.toLowerCase()}`;
+}
+
+function isIn(pool: Resource, cluster: Resource): boolean {
+  const [reference = "", id = ""] = [referenceOf(pool), cluster.change?.id].map((each) =>
+    each?.toLowerCase(),
+  );
+  if (reference.includes("/") && id.includes("/"))
+    return reference.replace("/zones/", "/locations/") === id.replace("/zones/", "/locations/");
+  const isAlike = (place: string): boolean => {
+    const [its, theirs] = [textOf(pool, place), textOf(cluster, place)];
+    return its === undefined || theirs === undefined || its === theirs;
+  };
+  return PLACES.every(isAlike);
+}
