@@ -1,6 +1,8 @@
 import type { Exemption } from "../core/exemptions";
 import { type Finding, textOf } from "../core/finding";
+import type { Loss } from "../core/loss";
 import type { Rule } from "../core/rule";
+import type { PoolLoss } from "../hosts/preview/losses";
 import type { Checked } from "../hosts/tally";
 
 // What a command found. The `json` report is this, so a field may be added but never changed.
@@ -21,6 +23,10 @@ export interface StackResult {
   /** Why the stack could not be judged, or not to the end. */
   readonly error: string | null;
   readonly checked: Checked;
+  /** The sum of the known losses, accepted and small ones too. Null in an audit, and after an error. */
+  readonly nodesLost: number | null;
+  /** Each pool that loses nodes, where there is a sum. */
+  readonly losses?: readonly PoolLoss[];
   /** Sentences on how it was judged, and on what could not be seen. */
   readonly notes?: readonly string[];
   readonly findings: readonly ReportedFinding[];
@@ -33,6 +39,8 @@ export interface ReportedFinding {
   readonly level: Finding["level"];
   readonly urn: string | null;
   readonly message: string;
+  /** Null unless it reports nodes that the update ends. */
+  readonly loss: Loss | null;
   readonly position: Position | null;
   /** What lets it through. Such a finding keeps its level, and blocks nothing. */
   readonly exemption: Waiver | null;
@@ -79,13 +87,14 @@ export function resultOf(
 
 /** A rule's finding, without its evidence, which may hold what no message prints. */
 export function reported(finding: Finding, position: Position | null = null): ReportedFinding {
-  const { policy, messageId, level, urn = null, exemption } = finding;
+  const { policy, messageId, level, urn = null, loss = null, exemption } = finding;
   return {
     policy,
     messageId,
     level,
     urn,
     message: textOf(finding),
+    loss,
     position,
     exemption: exemption === undefined ? null : { kind: "exemption", ...exemption },
   };

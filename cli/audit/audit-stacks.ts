@@ -67,6 +67,7 @@ async function auditStack(
       source: source.file,
       error: null,
       checked: { ...checked, resources: Math.max(0, checked.resources - onlyRead.size) },
+      nodesLost: null,
       findings: findings
         .filter(({ urn = "" }) => !onlyRead.has(urn))
         .map((finding) => reported(finding, positionOf(finding.urn))),
@@ -78,6 +79,7 @@ async function auditStack(
       source: source.file,
       error: reasonOf(error),
       checked: NOTHING_CHECKED,
+      nodesLost: null,
       findings: [],
     };
     return { result, usedExemptions: new Set(), possiblyUsed: new Set() };

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { PolicyConfig } from "../../core/config";
 import { dayOf } from "../../core/days";
 import type { Exemption } from "../../core/exemptions";
+import { grouped } from "../../core/groups";
 import { parseJson } from "../../core/json";
 import { counted, quote } from "../../core/text";
 import { placeOf } from "../../core/urn";
@@ -28,7 +29,7 @@ export function planDraft(file: string, until: string, configFile: string | unde
   return { file, until, replacesConfig };
 }
 
-/** Writes the config, with an exemption for each resource and policy that blocks. */
+/** Writes the config, with an exemption for each finding that blocks. */
 export function writeDraft(
   { file, until, replacesConfig }: Draft,
   config: PolicyConfig,
@@ -63,19 +64,24 @@ export function writeDraft(
 
 const ENCRYPTED: ReadonlySet<string | null> = new Set(["codeEncrypted", "encryptedInputs"]);
 
-/** By policy. A whole URN names one resource of one stack, where a name alone would take in its namesakes. */
+/**
+ * By policy. A whole URN names one resource of one stack, where a name alone would take in its namesakes. The
+ * message id keeps it from covering a new fault of that resource.
+ */
 function exemptionsFor(
   stacks: readonly StackResult[],
   terms: Pick<Exemption, "reason" | "expires">,
 ): Map<string, Exemption[]> {
-  const urns = new Map<string, Set<string>>();
-  for (const { policy, urn } of stacks.flatMap(({ findings }) => findings.filter(blocks))) {
-    if (urn !== null) urns.set(policy, (urns.get(policy) ?? new Set<string>()).add(urn));
-  }
+  const faults = stacks
+    .flatMap(({ findings }) => findings.filter(blocks))
+    .flatMap(({ policy, urn, messageId }) =>
+      urn === null || messageId === null ? [] : { policy, urn, messageId },
+    );
+  const distinct = new Map(faults.map((fault) => [JSON.stringify(fault), fault])).values();
   return new Map(
-    [...urns].map(([policy, all]) => [
+    [...grouped(distinct, ({ policy }) => [policy])].map(([policy, all]) => [
       policy,
-      [...all].map((urn) => ({ ...placeOf(urn), resource: urn, ...terms })),
+      all.map(({ urn, messageId }) => ({ ...placeOf(urn), resource: urn, messageId, ...terms })),
     ]),
   );
 }

@@ -5,6 +5,7 @@ import { canReport } from "../../core/rule";
 import { optionsOf, type Policy, type RuleSet } from "../../core/run";
 import { quote } from "../../core/text";
 import { policiesOf } from "../../hosts/check-stack";
+import { editRules } from "../../policies/edits";
 
 const KEYS_OF_VERSION_2 = ["version", "policies", "exceptions", "environments"];
 
@@ -19,6 +20,7 @@ export function warningsOf(config: PolicyConfig, rules: RuleSet, now: Date): str
     ...policiesOf(rules, config).flatMap((policy) => [
       ...unknownOptions(policy),
       ...expiredExemptions(policy, now),
+      ...idleTerms(policy),
       ...unsafeLevel(policy, config),
     ]),
   ];
@@ -79,6 +81,19 @@ function expiredExemptions({ rule, options: { exemptions = [] } }: Policy, now: 
       ({ resource, expires }) =>
         `The exemption from ${rule.name} for ${quote(resource)} expired on ${expires}.`,
     );
+}
+
+/** An exemption with such terms covers nothing. */
+function idleTerms({ rule, options: { exemptions = [] } }: Policy): string[] {
+  const ids = Object.keys(rule.messages);
+  return (canReport(rule) ? exemptions : []).flatMap(({ resource, messageId, maxNodesLost }) => {
+    const subject = `The exemption from ${rule.name} for ${quote(resource)} covers nothing, since`;
+    if (messageId !== undefined && !ids.includes(messageId))
+      return `${subject} that policy has no message ${quote(messageId)}. The nearest is ${quote(nearest(messageId, ids))}.`;
+    return maxNodesLost !== undefined && !editRules.includes(rule)
+      ? `${subject} it has maxNodesLost, and that policy reports no loss.`
+      : [];
+  });
 }
 
 function unsafeLevel({ rule, level }: Policy, config: PolicyConfig): string[] {

@@ -1,37 +1,47 @@
+import { Ancestry } from "../../core/ancestry";
+import { namesAny } from "../../core/exemptions";
 import { quote } from "../../core/text";
-import { nameOf } from "../../core/urn";
-import { blocks, type ReportedFinding } from "../result";
+import type { Digest } from "../../hosts/preview/digest";
+import type { ReportedFinding } from "../result";
+
+export interface AcceptOptions {
+  /** Patterns, as in an exemption's `resource`. */
+  readonly accept?: readonly string[];
+  readonly reason?: string;
+}
 
 export interface Acceptance {
   readonly findings: ReportedFinding[];
   readonly warnings: string[];
 }
 
-const REASON = "Accepted for this run with --accept.";
+/** Marks the losses of the resources that the patterns name, and of their children. No other finding is lifted. */
+export function accept(
+  edits: readonly ReportedFinding[],
+  { accept: patterns = [], reason }: AcceptOptions,
+  { steps = [] }: Digest,
+): Acceptance {
+  const ancestry = new Ancestry();
+  for (const { urn, oldState, newState = oldState } of steps)
+    if (newState) ancestry.add(urn, newState.parent);
+  const patternsFor = ({ urn, loss }: ReportedFinding): string[] =>
+    loss === null || urn === null
+      ? []
+      : patterns.filter((pattern) => namesAny(pattern, ancestry.lineageOf(urn)));
 
-/** Marks the findings on the edits of the named resources. Each name, or URN, lets one resource through. */
-export function accept(edits: readonly ReportedFinding[], names: readonly string[]): Acceptance {
-  const accepted = new Map<string | null, string>();
-  const warnings: string[] = [];
-  for (const name of names) {
-    const named = edits.filter(
-      ({ urn, exemption }) => exemption === null && urn !== null && (urn === name || nameOf(urn) === name),
-    );
-    const urns = [...new Set((named.some(blocks) ? named.filter(blocks) : named).map(({ urn }) => urn))];
-    if (urns.length === 1) accepted.set(urns[0] ?? null, name);
-    else warnings.push(`--accept ${quote(name)} accepts nothing: ${whyNot(urns)}`);
-  }
+  const waiver = { kind: "accepted", reason: reason ?? "Accepted for this run with --accept." } as const;
   const findings = edits.map((finding): ReportedFinding => {
-    const resource = finding.exemption === null ? accepted.get(finding.urn) : undefined;
-    return resource === undefined
-      ? finding
-      : { ...finding, exemption: { kind: "accepted", resource, reason: REASON } };
+    const [resource] = finding.exemption === null ? patternsFor(finding) : [];
+    return resource === undefined ? finding : { ...finding, exemption: { ...waiver, resource } };
   });
+  const used = new Set(edits.flatMap(patternsFor));
+  const warnings = patterns
+    .filter((pattern) => !used.has(pattern))
+    .map(
+      (pattern) =>
+        `--accept ${quote(pattern)} accepts nothing: it matches no resource with a finding of a loss.`,
+    );
+  if (reason !== undefined && patterns.length === 0)
+    warnings.push("--reason has no effect without --accept.");
   return { findings, warnings };
-}
-
-function whyNot(urns: readonly (string | null)[]): string {
-  return urns.length === 0
-    ? "no resource of that name has a finding on its edit. A finding on the program itself needs an exemption."
-    : `several resources have that name. Give one of their URNs:\n  ${urns.join("\n  ")}`;
 }

@@ -35,6 +35,7 @@ function findingOf(event: PolicyEvent): ReportedFinding {
     urn: resourceUrn,
     message: cleanMessage(words.join(" ").trim() || description),
     position: null,
+    loss: null,
     exemption:
       exception === undefined
         ? null

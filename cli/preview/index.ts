@@ -13,7 +13,8 @@ export function addPreview(program: Command): void {
     .usage("[options] [-- flags of pulumi preview]")
     .argument("[flags...]", "passed on to `pulumi preview`, such as --stack prod");
   withSharedOptions(command)
-    .option("--accept <name>", "let one resource's edit through for this run (may be repeated)", append)
+    .option("--accept <pattern>", "let these resources lose nodes in this run (may be repeated)", append)
+    .option("--reason <text>", "why the losses are accepted, for the report")
     .option("--no-refresh", "do not read the cloud, and go by the sizes in state")
     .showHelpAfterError("Flags for Pulumi go after --. Add --help to see the options.")
     .action(async (args: string[], options: PreviewOptions & ReportOptions) => {

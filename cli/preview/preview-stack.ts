@@ -1,10 +1,12 @@
 import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
+import { nodesEnded } from "../../core/loss";
 import { placeOf } from "../../core/urn";
 import { policiesOf } from "../../hosts/check-stack";
 import type { Refreshing } from "../../hosts/preview/changes";
 import { checkSteps } from "../../hosts/preview/check-steps";
 import type { Digest } from "../../hosts/preview/digest";
+import { lossesIn } from "../../hosts/preview/losses";
 import { projectFolders } from "../../hosts/project-folder";
 import { NOTHING_CHECKED } from "../../hosts/tally";
 import { reasonOf } from "../failure";
@@ -12,15 +14,14 @@ import type { Pack, RuleOptions } from "../options";
 import { pathInRepository, placer, repositoryRoot } from "../positions";
 import { blocks, reported, type ReportedFinding, type StackResult } from "../result";
 import { printAside, printError, printWarning, whileShowing } from "../terminal";
-import { accept } from "./accept";
+import { accept, type AcceptOptions } from "./accept";
 import { mergeFindings } from "./merge";
 import { alwaysRefreshes, findProject, type Project } from "./project";
 import { readPulumiFlags } from "./pulumi-flags";
 import { asidesOf, failureOf } from "./pulumi-output";
 import { type Preview, runPreview } from "./run-pulumi";
 
-export interface PreviewOptions extends RuleOptions {
-  readonly accept?: readonly string[];
+export interface PreviewOptions extends RuleOptions, AcceptOptions {
   /** False after `--no-refresh`. */
   readonly refresh: boolean;
 }
@@ -38,6 +39,7 @@ export async function previewStack(
     source: project === undefined ? null : pathInRepository(project.file),
     error: null,
     checked: NOTHING_CHECKED,
+    nodesLost: null,
     findings: [],
   };
 
@@ -46,24 +48,22 @@ export async function previewStack(
       options.refresh ? "Pulumi is reading the cloud and previewing" : "Pulumi is previewing",
       runPreview({ ...options, args, packsWithoutConfig, projectFolder: project?.folder }),
     );
-    const failure = failureOf(preview);
-    const asides = asidesOf(preview, failure !== undefined);
-    for (const aside of asides) printAside(aside);
-    if (failure !== undefined && !/^(.*: )?error: /.test(failure)) printError(failure);
-    const error = failure === undefined ? null : withoutMachine(failure, project);
-
     const firstStep = preview.digest?.steps?.[0];
-    if (firstStep === undefined) return { ...unjudged, error };
+    if (firstStep === undefined) return { ...unjudged, error: showFailure(preview, [], project) };
     if (project === undefined)
       throw new Error("Pulumi previewed a project whose Pulumi.yaml cannot be found.");
     const refreshing = { isRefreshed: options.refresh, willRefresh: refresh ?? alwaysRefreshes(project) };
+    const { losses = [], ...judged } = await judge(preview, { project, pack, refreshing, accepted: options });
+    const error = showFailure(preview, judged.findings, project);
+    const nodesLost = losses.reduce((sum, loss) => sum + (nodesEnded(loss) ?? 0), 0);
     const place = placeOf(firstStep.urn);
     return {
       ...unjudged,
       name: `${place.project}/${place.stack}`,
       error,
       checked: preview.packLog.checked,
-      ...(await judge(preview, { project, pack, refreshing, accepted: options.accept ?? [] })),
+      ...(error === null && { nodesLost, losses }),
+      ...judged,
     };
   } catch (error) {
     printError(reasonOf(error));
@@ -71,25 +71,39 @@ export async function previewStack(
   }
 }
 
+/** Prints what Pulumi has to say, and gives the stack's `error`. */
+function showFailure(
+  preview: Preview,
+  findings: readonly ReportedFinding[],
+  project: Project | undefined,
+): string | null {
+  const failure = failureOf(preview, findings);
+  for (const aside of asidesOf(preview, failure !== undefined)) printAside(aside);
+  if (failure === undefined) return null;
+  if (!/^(.*: )?error: /.test(failure)) printError(failure);
+  return withoutMachine(failure, project);
+}
+
 interface Circumstances {
   readonly project: Project;
   readonly pack: Pack;
   readonly refreshing: Refreshing;
-  readonly accepted: readonly string[];
+  readonly accepted: AcceptOptions;
 }
 
 async function judge(
   { digest = {}, packLog, events }: Preview,
   { project, pack, refreshing, accepted }: Circumstances,
-): Promise<Pick<StackResult, "notes" | "findings">> {
+): Promise<Pick<StackResult, "notes" | "findings" | "losses">> {
+  const environment = {
+    now: new Date(),
+    stackConfig: digest.config ?? {},
+    projectFolders: projectFolders(project.folder),
+  };
   const ofSteps = await checkSteps(digest, {
     ...pack,
     ...refreshing,
-    environment: {
-      now: new Date(),
-      stackConfig: digest.config ?? {},
-      projectFolders: projectFolders(project.folder),
-    },
+    environment,
     packFindings: packLog.findings.map(({ policy, messageId, urn }) => ({
       policy,
       messageId: messageId ?? "",
@@ -99,12 +113,15 @@ async function judge(
   const edits = accept(
     ofSteps.map((finding) => withException(reported(finding), pack)),
     accepted,
+    digest,
   );
   for (const warning of edits.warnings) printWarning(warning);
 
   const findings = [...edits.findings, ...mergeFindings(withLevels(packLog.findings, pack), events)];
+  const canAccept = edits.findings.some((finding) => blocks(finding) && finding.loss !== null);
   return {
-    notes: [refreshNote(refreshing), ...(edits.findings.some(blocks) ? [ACCEPT_NOTE] : [])],
+    losses: lossesIn(digest, refreshing, environment),
+    notes: [refreshNote(refreshing), ...(canAccept ? [ACCEPT_NOTE] : [])],
     findings: withPositions(findings, digest, project),
   };
 }
@@ -139,8 +156,7 @@ function withPositions(
   return findings.map((finding) => ({ ...finding, position: positionOf(finding.urn) }));
 }
 
-const ACCEPT_NOTE =
-  "If you mean an edit that blocks, --accept with the resource's name lets it through once.";
+const ACCEPT_NOTE = "If you mean a loss that blocks, --accept with the resource's name lets it through once.";
 
 function refreshNote({ isRefreshed, willRefresh }: Refreshing): string {
   const update = willRefresh ? "a `pulumi up` that refreshes" : "a plain `pulumi up`";

@@ -2,7 +2,7 @@ import { constants } from "node:buffer";
 import { parseJson } from "../../core/json";
 import { STACK_TYPE } from "../../core/resource";
 import { nameOf, typeOf } from "../../core/urn";
-import type { Diagnostic, Digest } from "../../hosts/preview/digest";
+import { type Diagnostic, type Digest, protectedIn } from "../../hosts/preview/digest";
 import { editRules } from "../../policies/edits";
 import { blocks, type ReportedFinding } from "../result";
 import { PACK_NAME } from "./pack-log";
@@ -30,14 +30,25 @@ export function digestIn(stdout: Buffer): Digest | undefined {
   return start < 0 ? undefined : (parseJson(stdout.toString("utf8", start, end + 2)) as Digest | undefined);
 }
 
-/** Why the preview is not whole. Pulumi fails on a mandatory finding too, but that preview is. */
-export function failureOf({ digest, events, exitCode, stderr, isInterrupted }: Output): string | undefined {
+/**
+ * Why the preview is not whole. Pulumi also fails on a mandatory finding, and on a protected resource. Neither is
+ * a failure of the command's, as long as a finding blocks for it.
+ */
+export function failureOf(
+  { digest, events, exitCode, stderr, isInterrupted }: Output,
+  findings: readonly ReportedFinding[] = [],
+): string | undefined {
   if (isInterrupted) return "The preview was interrupted.";
   if (exitCode === 0) return digest?.steps === undefined ? "Pulumi printed no preview." : undefined;
 
   const all = (digest?.diagnostics ?? []).filter(({ severity }) => severity === "error");
-  const errors = all.filter((each) => !isClosing(each)).map(textOf);
-  if (errors.length === 0 && all.length > 0 && events.some(blocks)) return undefined;
+  const guarded = findings
+    .filter((each) => blocks(each) && each.messageId === "protected")
+    .map(({ urn }) => urn);
+  const errors = all
+    .filter((each) => !isClosing(each) && !guarded.includes(protectedIn(each) ?? ""))
+    .map(textOf);
+  if (errors.length === 0 && all.length > 0 && (events.some(blocks) || guarded.length > 0)) return undefined;
   const ownError = /^error: .*/ms.exec(stderr)?.[0].trim();
   const ending = exitCode === null ? "Pulumi was killed." : `Pulumi exited with code ${exitCode}.`;
   return errors.join("\n") || ownError || ending;

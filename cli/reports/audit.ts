@@ -67,8 +67,10 @@ function exemptionLine({
   project,
   stack,
   expires,
+  messageId,
 }: ListedExemption): string {
   const place = (project ?? stack) === undefined ? "" : ` in ${project ?? "*"}/${stack ?? "*"}`;
+  const message = messageId === undefined ? "" : ` (${messageId})`;
   const end = expires === undefined ? "" : `, last day ${expires}`;
   const use =
     status === "expired" || status === "unused"
@@ -76,5 +78,5 @@ function exemptionLine({
       : stacks === null
         ? ". This audit cannot tell whether it is needed"
         : `, needed in ${counted(stacks, "stack")}`;
-  return `${status === "used" && stacks === null ? "kept" : status}: ${policy} for ${resource}${place}${end}${use}`;
+  return `${status === "used" && stacks === null ? "kept" : status}: ${policy}${message} for ${resource}${place}${end}${use}`;
 }

@@ -1,6 +1,14 @@
 import { printable, printableLines } from "../printable";
 import type { Result } from "../result";
-import { allFindings, policyOf, standaloneMessage, standingOf, verdictOf, whatWasChecked } from "./outline";
+import {
+  allFindings,
+  policyOf,
+  standaloneMessage,
+  standingOf,
+  totalOf,
+  verdictOf,
+  whatWasChecked,
+} from "./outline";
 
 const COMMANDS = { blocks: "error", advises: "warning", exempt: "notice" } as const;
 
@@ -16,7 +24,7 @@ export function github(result: Result): string {
     ]);
   });
   const ending = [verdictOf(result), ...whatWasChecked(result)].map(printable);
-  return `${[...errors, ...findings, ...ending].join("\n")}\n`;
+  return `${[...totalOf(result), ...errors, ...findings, ...ending].join("\n")}\n`;
 }
 
 function command(name: string, properties: object, lines: readonly string[]): string {

@@ -9,6 +9,7 @@ import {
   resourceOf,
   stacksToShow,
   standingOf,
+  totalOf,
   verdictOf,
   waiverOf,
   whatWasChecked,
@@ -37,6 +38,7 @@ export function markdown(result: Result): string {
   const leftOut = blocks.slice(shown.length).reduce((sum, [, findings]) => sum + findings, 0);
   return `${[
     `### clusterguard ${result.command}`,
+    ...totalOf(result),
     `**${verdictOf(result)}**`,
     ...shown.map(([text]) => text),
     ...(shown.length < blocks.length

@@ -1,3 +1,4 @@
+import { nodesEnded } from "../../core/loss";
 import { STACK_TYPE } from "../../core/resource";
 import { counted, listOf, quote } from "../../core/text";
 import { nameOf, typeOf } from "../../core/urn";
@@ -70,6 +71,25 @@ export function waiverOf({ exemption }: ReportedFinding): string | undefined {
   if (kind === "accepted") return reason;
   if (kind === "exception") return `Excepted in Pulumi: ${reason}`;
   return `Exempt${expires === undefined ? "" : ` until ${expires}`}: ${reason}`;
+}
+
+/** The message ids that say that a preview has not shown all that the update ends. */
+const UNSEEN = ["notRefreshed", "unknownSizes", "liveSizeHidden", "maskedInputs", "protected"];
+
+/** Such as "This update ends 193 nodes in 7 pools." An audit has none, and nor has a preview that failed. */
+export function totalOf({ stacks: [stack] }: Result): string[] {
+  if (typeof stack?.nodesLost !== "number") return [];
+  const { nodesLost, losses = [], findings } = stack;
+  const unknown = losses.filter((loss) => nodesEnded(loss) === undefined).length;
+  const known = `${counted(nodesLost, "node")} in ${counted(losses.length - unknown, "pool")}`;
+  const [inKnown, inUnknown] =
+    nodesLost === 0
+      ? [unknown === 0 ? "no nodes" : "", `an unknown number of nodes in ${counted(unknown, "pool")}`]
+      : [known, `, and an unknown number in ${unknown} more`];
+  const isPartial = findings.some(({ messageId }) => UNSEEN.includes(messageId ?? ""));
+  return [
+    `This update ends ${inKnown}${unknown > 0 ? inUnknown : ""}${isPartial ? ", as far as the preview shows" : ""}.`,
+  ];
 }
 
 /** Such as "Blocked: 1 finding blocks." A result with an error is never called clean. */

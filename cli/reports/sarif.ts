@@ -4,7 +4,7 @@ import type * as Sarif from "sarif";
 import { VERSION } from "../package";
 import { printableJson } from "../printable";
 import type { ReportedFinding, Result, StackResult } from "../result";
-import { allFindings, resourceOf, standaloneMessage, standingOf, waiverOf } from "./outline";
+import { allFindings, resourceOf, standaloneMessage, standingOf, totalOf, waiverOf } from "./outline";
 
 /** GitHub pays no heed to a suppression, so an exempt finding is also lowered to a note. */
 const LEVELS = { blocks: "error", advises: "warning", exempt: "note" } as const;
@@ -20,11 +20,14 @@ export function sarif(result: Result): string {
   const failures = result.stacks.flatMap(({ name, error }) =>
     error === null ? [] : [{ level: "error" as const, message: message(`${name}: ${error}`) }],
   );
+  const totals = totalOf(result).map((total) => ({ level: "note" as const, message: message(total) }));
   const fingerprintOf = fingerprinter();
 
   const run: Sarif.Run = {
     tool: { driver: { name: "clusterguard", version: VERSION, rules } },
-    invocations: [{ executionSuccessful: failures.length === 0, toolExecutionNotifications: failures }],
+    invocations: [
+      { executionSuccessful: failures.length === 0, toolExecutionNotifications: [...totals, ...failures] },
+    ],
     results: findings.map(({ stack, finding }) => ({
       ruleId: finding.policy,
       level: LEVELS[standingOf(finding)],

@@ -9,6 +9,7 @@ import {
   resourceOf,
   stacksToShow,
   standingOf,
+  totalOf,
   verdictOf,
   waiverOf,
   whatWasChecked,
@@ -34,6 +35,7 @@ export function text(result: Result, { hasColour = false, width }: Screen = {}):
     ...lines.flatMap((line) => wrap(line, INDENT, width)),
   ];
   const paragraphs = [
+    ...totalOf(result).map((total) => wrap(total, "", width).map(colours.bold)),
     ...auditSummary(result).map(listLines),
     ...stacksToShow(result).flatMap((stack) => [
       ...(result.command === "audit" ? [stackLines(stack, colours)] : []),

@@ -74,6 +74,14 @@ describe("a config file", () => {
       },
       `The exemption from ${RANGE} for "old" expired on 2024-01-31.`,
     ],
+    "an exemption for a misspelt message": [
+      { [RANGE]: { exemptions: [{ resource: "a", reason, messageId: "aboveMax" }] } },
+      `The exemption from ${RANGE} for "a" covers nothing, since that policy has no message "aboveMax". The nearest is "aboveMaximum".`,
+    ],
+    "a limit on nodes in an exemption from a policy that counts none": [
+      { [RANGE]: { exemptions: [{ resource: "a", reason, maxNodesLost: 5 }] } },
+      `The exemption from ${RANGE} for "a" covers nothing, since it has maxNodesLost, and that policy reports no loss.`,
+    ],
     "an all that switches the capture off": [
       { all: "advisory" },
       '"all": "advisory" switches serialized-code-capture off, since it runs only at level remediate. What it shows the other policies goes unchecked. Add "serialized-code-capture": "remediate".',

@@ -34,7 +34,7 @@ describe("what Pulumi prints", () => {
         output([]),
         output([], { digest: undefined, exitCode: null }),
         output([], { stderr: "Logging in\nerror: no changes were expected\n" }),
-      ].map(failureOf),
+      ].map((each) => failureOf(each)),
       [
         "aws:eks/nodeGroup:NodeGroup (web): error: it is protected",
         "Pulumi exited with code 255.",

@@ -299,6 +299,7 @@ describe("clusterguard audit, with files", () => {
       project,
       stack: "prod",
       resource: `urn:pulumi:prod::${project}::${type}::${name}`,
+      messageId: type === CONFLICT.type ? "bothCounts" : "aboveMaximum",
       reason: "Found by the audit of today.",
       expires: "2999-01-31",
     });
@@ -331,6 +332,16 @@ describe("clusterguard audit, with files", () => {
       writeFiles(folder, { "qa.json": exportOf("shop/qa", tooMany("apps")) });
       const after = await audit(folder, ["states", "qa.json", "--config", "draft.json"]);
       assert.match(after.stdout, /^1 of 4 stacks would be blocked\.\n.*: shop\/qa\n/);
+    });
+
+    it("drafts nothing that covers a new fault of the same resource", async () => {
+      const folder = folderWith(FLEET);
+      await audit(folder, [...DRAFT, ...until]);
+      writeFiles(folder, {
+        "states/mail.json": exportOf("mail/prod", nodeGroup(scaling(2, 1, 3), { name: "apps" })),
+      });
+      const { stdout } = await audit(folder, ["states", "--config", "draft.json"]);
+      assert.match(stdout, /^1 of 3 stacks would be blocked\.\n.*: mail\/prod\n/);
     });
 
     it("replaces the config that it read, also one of version 2, and no other file", async () => {

@@ -52,7 +52,18 @@ describe("clusterguard preview, on a stack that runs", () => {
 
     it("accepts the edit, but no finding on the program, and applies the config to a rule of one's own", async () => {
       project.edit({ files: script(edited, group("api", 1, 6, 5)) });
-      const flags = ["--accept", "workers", "--accept", "api", "--rules", rulesFile(NO_DELETES)];
+      const flags = [
+        "--accept",
+        "w*",
+        "--accept",
+        "api",
+        "--accept",
+        "logs",
+        "--reason",
+        "Planned.",
+        "--rules",
+        rulesFile(NO_DELETES),
+      ];
       const config = { "no-deletes": { exemptions: [{ resource: "logs", reason: "It is empty." }] } };
       const run = await preview(project, flags, { config });
       assertPreview(
@@ -62,7 +73,15 @@ describe("clusterguard preview, on a stack that runs", () => {
         "api node-pool-size-range aboveMaximum mandatory index.js:4",
         "logs no-deletes deleted mandatory index.js:4 exemption",
       );
-      assert.match(run.stderr, /^warning: --accept "api" accepts nothing/);
+      assert.match(
+        run.stderr,
+        /^warning: --accept "api" accepts nothing.*\nwarning: --accept "logs" accepts nothing/,
+      );
+      assert.match(run.stdout, /^This update ends 28 nodes in 1 pool\.\n.*\n {4}Planned\.\n/s);
+      assert.deepEqual(
+        [run.result.stacks[0].nodesLost, run.findings[0].loss],
+        [28, { running: 30, left: 2 }],
+      );
       assert.deepEqual(run.result.exemptions, [
         { policy: "no-deletes", ...config["no-deletes"].exemptions[0], status: "used", stacks: 1 },
       ]);

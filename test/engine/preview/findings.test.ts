@@ -164,7 +164,8 @@ describe("clusterguard preview, on a new stack", () => {
       assertPreview(run, 0);
       assert.equal(
         run.output,
-        "Passed: no findings.\n" +
+        "This update ends no nodes.\n\n" +
+          "Passed: no findings.\n" +
           "Judged as a plain `pulumi up`, against what the cloud has now.\n" +
           "Checked 3 resources in shop/dev, with 1 node pool and 0 pieces of serialized code.\n",
       );
@@ -179,7 +180,12 @@ describe("clusterguard preview, on a new stack", () => {
         NO_COLOR: undefined,
       });
       assert.ok(stdout.includes("\r\x1b[KPulumi is reading the cloud and previewing"), stdout);
-      assert.ok(stdout.includes("\r\x1b[K\x1b[1m\x1b[32mPassed: no findings."), stdout);
+      assert.ok(
+        stdout.includes(
+          "\r\x1b[K\x1b[1mThis update ends no nodes.\x1b[22m\r\n\r\n\x1b[1m\x1b[32mPassed: no findings.",
+        ),
+        stdout,
+      );
     });
 
     it("is blocked by another pack, which needs no config although ours has one", async () => {
