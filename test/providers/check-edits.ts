@@ -38,6 +38,8 @@ const DRIFTS: Record<string, (cloud: Cloud, name: string) => void> = {
 const nameOf = ({ before }: Recorded) =>
   String(before.nodeGroupName ?? before.scheduledActionName ?? before.name);
 
+const kindOf = (row: Recorded) => Object.values(kinds).find(({ type }) => type === row.type);
+
 function declared(row: Recorded, side: "before" | "after"): Declaration {
   const name = nameOf(row);
   // The loopback cloud has every cluster whose name starts with "host".
@@ -47,26 +49,34 @@ function declared(row: Recorded, side: "before" | "after"): Declaration {
 
 function changeCloud(row: Recorded, cloud: Cloud) {
   const size = GROWN.exec(row.edit)?.[1];
-  const kind = Object.values(kinds).find(({ type }) => type === row.type);
-  if (size !== undefined) kind.api(cloud).scale(nameOf(row), Number(size));
+  if (size !== undefined) kindOf(row).api(cloud).scale(nameOf(row), Number(size));
   else if (row.edit.startsWith("drift"))
     DRIFTS[`${row.type.split(":").at(-1)} ${row.edit}`](cloud, nameOf(row));
 }
 
-function disagreement({ edit, ignored, plan, error }: Recorded, findings: CommandRun["findings"]) {
+function disagreement(
+  { edit, ignored, plan, error }: Recorded,
+  findings: CommandRun["findings"],
+  nodes: number,
+) {
   const onEdit = findings.filter(({ policy }) => /^node-pool-(edit-safe|kept)$/.test(policy));
   const ids = onEdit.map(({ messageId }) => messageId);
-  const isBlocked = onEdit.some(({ level }) => level === "mandatory");
+  const blocking = onEdit.filter(({ level }) => level === "mandatory");
   if (findings.some(({ policy }) => policy === "unchecked")) return "is not checked";
-  if (ids.some((id) => /^(replaced|replacedOverCount|clusterReplaced)$/.test(id)) !== (plan === "replace"))
-    return plan === "replace" ? "replaces, and nothing says so" : "is said to replace";
   if (error !== undefined)
     return findings.some(({ level }) => level === "mandatory")
       ? undefined
       : "fails at apply, and is not blocked";
+
+  // Each has a fixed name, so a replacement deletes first.
+  const isReplaced = ids.some((id) => /^(replaced|replacedOverCount|clusterReplaced)$/.test(id));
+  if (plan === "replace" && nodes > 0)
+    return isReplaced && blocking[0]?.loss?.running === nodes
+      ? undefined
+      : `ends ${nodes} nodes, and has [${ids}]`;
   if (GROWN.test(edit) && ignored === undefined)
-    return isBlocked ? undefined : "ends nodes, and is not blocked";
-  return isBlocked && plan !== "replace" ? `is harmless, and is blocked (${ids})` : undefined;
+    return blocking.length > 0 ? undefined : "ends nodes, and is not blocked";
+  return isReplaced || blocking.length > 0 ? `ends no node, and has [${ids}]` : undefined;
 }
 
 async function main(file: string) {
@@ -98,6 +108,7 @@ async function main(file: string) {
       const fault = disagreement(
         row,
         findings.filter(({ resource }) => resource === nameOf(row)),
+        kindOf(row).api(cloud).nodes(nameOf(row)),
       );
       return fault && `Line ${index + 1} (${row.edit}) ${fault}.`;
     });

@@ -3,6 +3,7 @@ import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
 import type { EditCase } from "../support/edit-case";
 import { aksCluster, aksPool } from "../support/kinds";
 import { tryEdits } from "../support/try-edits";
+import { randomEdits } from "./random";
 
 const autoscaled = { autoScalingEnabled: true, minCount: 2, maxCount: 40 };
 const grown = { kind: aksPool, inputs: autoscaled, scaledTo: 30 };
@@ -24,6 +25,16 @@ const POOLS: EditCase[] = [
         remains: ["recycled: vmSize recreates the pool's 30 nodes"],
       },
     ],
+  },
+  {
+    title: "a raised bound of an AKS pool that has grown past its count, after `pulumi refresh`",
+    ...grown,
+    inputs: { ...autoscaled, nodeCount: 2 },
+    wasRefreshed: true,
+    edit: { inputs: { maxCount: 50 } },
+    plain: ["shrinks: from 30 nodes to 2"],
+    leaves: 2,
+    remedies: [{ fix: poolFix.ignoreCount, updates: { ignoreChanges: ["nodeCount"] }, leaves: 30 }],
   },
   {
     title: "the same zones in another order",
@@ -114,4 +125,4 @@ const CLUSTERS: EditCase[] = [
   },
 ];
 
-tryEdits("edits of running AKS pools", [...POOLS, ...CLUSTERS]);
+tryEdits("edits of running AKS pools", [...POOLS, ...CLUSTERS], randomEdits("aks"));

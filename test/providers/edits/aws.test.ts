@@ -1,9 +1,10 @@
 import { fix } from "../../../policies/shared/edit-fixes";
 import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
-import type { EditCase, Remedy } from "../support/edit-case";
+import type { EditCase } from "../support/edit-case";
 import { autoScalingGroup, eksGroup } from "../support/kinds";
 import { tryEdits } from "../support/try-edits";
-import { EDIT_SAFE_EXAMPLES } from "./docs";
+import { AWS_EXAMPLES } from "./docs";
+import { randomEdits } from "./random";
 
 const sizes = (scalingConfig: object) => ({ inputs: { scalingConfig } });
 const group = { kind: eksGroup, ...sizes({ minSize: 1, desiredSize: 2, maxSize: 40 }) };
@@ -11,23 +12,23 @@ const ignoreChanges = ["scalingConfig.desiredSize"];
 const grown = { ...group, scaledTo: 30 };
 const leftToAutoscaler = { ...grown, ignoreChanges };
 const raised = sizes({ maxSize: 50 });
-
-/** Adds a group of 30 nodes that has the edit, then empties the old one and removes it. */
-const secondGroupFirst = (edit: object): Remedy => ({
-  fix: fix.addSecondFirst,
-  updates: [
-    {
-      undo: true,
-      add: {
-        kind: eksGroup,
-        inputs: () => ({ ...edit, scalingConfig: { minSize: 1, desiredSize: 30, maxSize: 40 } }),
-      },
-    },
-    { inCloud: ({ eks }, name) => eks.scale(name, 0, { minSize: 0 }), remove: true },
-  ],
-  leaves: 30,
-  deletes: 1,
+const ofSize = (desiredSize: number) => ({
+  kind: eksGroup,
+  ...sizes({ minSize: 0, desiredSize, maxSize: 40 }),
 });
+const importedAs = (name: string) => `host:${name}`;
+const LARGER = { instanceTypes: ["m5.large"] };
+/** With another name, the old group can stay until the new one runs. */
+const newOneFirst = {
+  inputs: LARGER,
+  cloudName: ["nodeGroupName", "new"],
+  options: { deleteBeforeReplace: false },
+} as const;
+const addLarger = (desiredSize: number) => ({
+  undo: true,
+  add: { kind: eksGroup, inputs: () => ({ ...LARGER, ...ofSize(desiredSize).inputs }) },
+});
+const ACCEPTED_REMOVAL = { remove: true, accept: true };
 
 const EKS: EditCase[] = [
   {
@@ -64,6 +65,39 @@ const EKS: EditCase[] = [
     plain: [],
     leaves: 3,
   },
+  {
+    title: "a size lowered from 6 to 3",
+    ...ofSize(6),
+    edit: sizes({ desiredSize: 3 }),
+    plain: ["shrinks: from 6 nodes to 3"],
+    leaves: 3,
+  },
+  {
+    title: "a raised maximum of an EKS group that has grown, after `pulumi refresh`",
+    ...grown,
+    wasRefreshed: true,
+    edit: raised,
+    plain: ["shrinks: from 30 nodes to 2. If you did not lower that count"],
+    leaves: 2,
+    remedies: [{ fix: fix.ignoreCountAndRefresh, updates: { ignoreChanges, refresh: true }, leaves: 30 }],
+  },
+  {
+    title: "the same beside an ignored size",
+    ...leftToAutoscaler,
+    wasRefreshed: true,
+    edit: raised,
+    plain: [],
+    leaves: 30,
+  },
+  {
+    title: "an import of a group that is larger than the program says",
+    ...grown,
+    importedAs,
+    plain: ["shrinks: from 30 nodes to 2"],
+    leaves: 2,
+    remedies: [{ fix: fix.ignoreCountAndRefresh, updates: { ignoreChanges, refresh: true }, leaves: 30 }],
+  },
+  { title: "an import of a group as it is", ...group, importedAs, plain: [], leaves: 2 },
   {
     title: "a raised maximum beside an ignored size",
     ...leftToAutoscaler,
@@ -130,14 +164,105 @@ const EKS: EditCase[] = [
     plain: ["replaced: its 30 nodes, because of instanceTypes. Pulumi deletes the old pool first"],
     leaves: 2,
     deletes: 1,
-    remedies: [secondGroupFirst({ instanceTypes: ["m5.large"] })],
+    remedies: [
+      {
+        fix: fix.addSecondFirst,
+        updates: [addLarger(30), ACCEPTED_REMOVAL],
+        leaves: 30,
+        deletes: 1,
+        remains: ["deleted"],
+      },
+      { fix: fix.acceptEdit, updates: { accept: true }, leaves: 2, deletes: 1, remains: ["replaced"] },
+    ],
+  },
+  {
+    title: "new instance types for an empty group",
+    ...ofSize(0),
+    edit: { inputs: LARGER },
+    plain: [],
+    leaves: 0,
+    deletes: 1,
+  },
+  {
+    title: "a replacement that comes first, and starts smaller",
+    ...leftToAutoscaler,
+    edit: newOneFirst,
+    plain: ["replaced: The new pool starts with 2 nodes"],
+    ends: 28,
+    leaves: 2,
+    deletes: 1,
+    remedies: [
+      {
+        fix: fix.startAsLarge,
+        updates: sizes({ desiredSize: 30 }),
+        leaves: 30,
+        deletes: 1,
+        remains: ["replaced: The new pool comes first."],
+      },
+    ],
+  },
+  {
+    title: "a replacement that comes first, and is as large",
+    ...ofSize(6),
+    edit: newOneFirst,
+    plain: ["replaced: The new pool comes first."],
+    ends: 0,
+    leaves: 6,
+    deletes: 1,
+    remedies: [
+      {
+        fix: fix.addSecondFirst,
+        updates: [addLarger(6), ACCEPTED_REMOVAL],
+        leaves: 6,
+        deletes: 1,
+        remains: ["deleted"],
+      },
+    ],
+  },
+  {
+    title: "new instance types for a group with protect",
+    ...ofSize(6),
+    options: { protect: true },
+    edit: { inputs: LARGER },
+    plain: ["protected: it replaces the pool"],
+    ends: 0,
+    remedies: [
+      { fix: fix.undoEdit, updates: { undo: true }, leaves: 6 },
+      {
+        fix: fix.unprotectFirst,
+        updates: [
+          { undo: true, options: {} },
+          { inputs: LARGER, accept: true },
+        ],
+        leaves: 6,
+        deletes: 1,
+        remains: ["replaced"],
+      },
+    ],
+  },
+  {
+    title: "a raised maximum of such a group",
+    ...ofSize(6),
+    options: { protect: true },
+    edit: raised,
+    plain: [],
+    leaves: 6,
   },
   {
     title: "a new Kubernetes version of an EKS group",
     ...leftToAutoscaler,
     edit: { inputs: { version: "1.33" } },
     plain: ["recycled: a change of version recreates the pool's 30 nodes"],
-    remedies: [secondGroupFirst({ version: "1.33" })],
+    ends: 0,
+    remedies: [
+      {
+        fix: fix.addSecondFirst,
+        updates: [addLarger(30), ACCEPTED_REMOVAL],
+        leaves: 30,
+        deletes: 1,
+        remains: ["deleted"],
+      },
+    ],
   },
   {
     title: "an EKS group that is taken out of the program",
@@ -147,11 +272,31 @@ const EKS: EditCase[] = [
     leaves: 0,
     deletes: 1,
     remedies: [
+      { fix: fix.acceptEdit, updates: { accept: true }, leaves: 0, deletes: 1, remains: ["deleted"] },
+    ],
+  },
+  { title: "an empty one", ...ofSize(0), edit: { remove: true }, plain: [], leaves: 0, deletes: 1 },
+  {
+    title: "one that is retained",
+    ...grown,
+    options: { retainOnDelete: true },
+    edit: { remove: true },
+    plain: [],
+    leaves: 30,
+  },
+  {
+    title: "an EKS group that is renamed in the program and in the cloud",
+    kind: eksGroup,
+    // No other group in the stack has these settings.
+    inputs: { ...ofSize(6).inputs, labels: { team: "renamed" } },
+    edit: { rename: "without an alias", cloudName: ["nodeGroupName", "new"] },
+    plain: ["renamed: Keep nodeGroupName as"],
+    ends: 6,
+    remedies: [
       {
-        fix: fix.drainFirst,
-        updates: { inCloud: ({ eks }, name) => eks.scale(name, 0, { minSize: 0 }) },
-        leaves: 0,
-        deletes: 1,
+        fix: [fix.addAlias, fix.keepName],
+        updates: { rename: "with an alias", cloudName: ["nodeGroupName", "old"] },
+        leaves: 6,
       },
     ],
   },
@@ -212,9 +357,18 @@ const AUTO_SCALING: EditCase[] = [
     ...scaled,
     ignoreChanges: ["desiredCapacity"],
     edit: { inputs: { maxSize: 20 } },
-    plain: [],
+    plain: ["shrinks: lowers maxSize to 20, which takes the pool from 30 nodes to 20"],
     leaves: 20,
+    remedies: [{ fix: fix.leaveRoom, updates: { inputs: { maxSize: 30 } }, leaves: 30 }],
+  },
+  {
+    title: "one that is two below its size",
+    ...scaled,
+    ignoreChanges: ["desiredCapacity"],
+    edit: { inputs: { maxSize: 28 } },
+    plain: [],
+    leaves: 28,
   },
 ];
 
-tryEdits("edits of running AWS groups", [...EKS, ...AUTO_SCALING, ...EDIT_SAFE_EXAMPLES]);
+tryEdits("edits of running AWS groups", [...EKS, ...AUTO_SCALING, ...AWS_EXAMPLES], randomEdits("aws"));

@@ -30,7 +30,7 @@ function example(policy: string, heading: string, outcome: Pick<EditCase, "plain
   };
 }
 
-export const EDIT_SAFE_EXAMPLES = [
+export const AWS_EXAMPLES = [
   example("node-pool-edit-safe", "Incorrect", { plain: ["shrinks: from 30 nodes to 2"] }),
   example("node-pool-edit-safe", "Correct", {
     plain: ["shrinksFromStaleState"],
@@ -38,7 +38,7 @@ export const EDIT_SAFE_EXAMPLES = [
   }),
 ];
 
-export const KEPT_EXAMPLES = [
-  example("node-pool-kept", "Incorrect", { plain: ["replaced: its 30 nodes"] }),
+export const GKE_EXAMPLES = [
+  example("node-pool-kept", "Incorrect", { plain: ["recycled: the pool's 30 nodes"] }),
   example("node-pool-kept", "Correct", { plain: [] }),
 ];

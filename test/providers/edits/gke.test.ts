@@ -3,11 +3,13 @@ import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
 import type { EditCase } from "../support/edit-case";
 import { gkeCluster, gkePool } from "../support/kinds";
 import { tryEdits } from "../support/try-edits";
-import { KEPT_EXAMPLES } from "./docs";
+import { GKE_EXAMPLES } from "./docs";
+import { randomEdits } from "./random";
 
 const autoscaling = { minNodeCount: 1, maxNodeCount: 40 };
 const grown = { kind: gkePool, inputs: { initialNodeCount: 3, autoscaling }, scaledTo: 30 };
 const ignoreChanges = ["initialNodeCount"];
+const ZONES = ["us-central1-a", "us-central1-b", "us-central1-c"];
 const resizeTo =
   (nodes: number) =>
   ({ gke }, name) =>
@@ -83,6 +85,44 @@ const POOLS: EditCase[] = [
     remedies: [{ fix: fix.matchRunningCount, updates: { inputs: { nodeCount: 5 } }, leaves: 15 }],
   },
   {
+    title: "a raised bound of a GKE pool that has grown past its count, after `pulumi refresh`",
+    kind: gkePool,
+    inputs: { nodeCount: 2, autoscaling },
+    scaledTo: 30,
+    wasRefreshed: true,
+    edit: { inputs: { autoscaling: { maxNodeCount: 50 } } },
+    plain: ["shrinks: from 30 nodes to 2"],
+    leaves: 2,
+    remedies: [{ fix: poolFix.ignoreCount, updates: { ignoreChanges: ["nodeCount"] }, leaves: 30 }],
+  },
+  {
+    title: "a GKE pool that leaves a zone",
+    kind: gkePool,
+    inputs: { location: "us-central1", nodeLocations: ZONES, nodeCount: 4 },
+    edit: { inputs: { nodeLocations: ZONES.slice(1) } },
+    plain: ["shrinks: from 12 nodes to 8"],
+    leaves: 8,
+    remedies: [{ fix: fix.keepZones, updates: { undo: true }, leaves: 12 }],
+  },
+  {
+    title: "a GKE maximum below what the pool runs",
+    ...grown,
+    edit: { inputs: { autoscaling: { maxNodeCount: 20 } } },
+    plain: ["mayShrink: may take the pool from 30 nodes to 20"],
+    leaves: 30,
+    remedies: [
+      { fix: fix.leaveRoom, updates: { inputs: { autoscaling: { maxNodeCount: 30 } } }, leaves: 30 },
+    ],
+  },
+  {
+    title: "a GKE pool that is abandoned",
+    kind: gkePool,
+    inputs: { nodeCount: 5, deletionPolicy: "ABANDON" },
+    edit: { remove: true },
+    plain: [],
+    leaves: 5,
+  },
+  {
     title: "Spot nodes, beside a new machine type",
     ...grown,
     edit: { inputs: { nodeConfig: { spot: true, machineType: "e2-small" } } },
@@ -140,7 +180,62 @@ const cluster = { kind: gkeCluster, inputs: { nodePools: [web, jobs] } };
 const pools = (...nodePools: object[]) => ({ inputs: { nodePools } });
 const separatePool = { kind: gkePool, inputs: (name: string) => ({ cluster: name, initialNodeCount: 4 }) };
 
+const withPool = {
+  kind: gkeCluster,
+  inputs: { initialNodeCount: 1, removeDefaultNodePool: true, description: "a" },
+  beside: { kind: gkePool, inputs: (name: string) => ({ cluster: name, nodeCount: 90 }) },
+};
+const guarded = { ...withPool, inputs: { ...withPool.inputs, deletionProtection: true } };
+
 const CLUSTERS: EditCase[] = [
+  {
+    title: "a new description of a cluster with a separate pool",
+    ...withPool,
+    edit: { inputs: { description: "b" } },
+    plain: ["replaced: the whole cluster and its 90 nodes, because of description"],
+    leaves: 0,
+    // The new cluster's default pool goes too.
+    deletes: 2,
+  },
+  {
+    title: "a cluster that is removed with its pool",
+    ...withPool,
+    edit: { remove: true },
+    plain: ["deleted: the whole cluster and its 90 nodes"],
+    leaves: 0,
+    deletes: 2,
+  },
+  {
+    title: "the same with deletionProtection, which keeps only the cluster",
+    ...guarded,
+    edit: { remove: true },
+    plain: ["deleted: the pool and its 90 nodes", "deletionProtected: deletionProtection forbids"],
+    ends: 90,
+    remedies: [
+      { fix: fix.undoEdit, updates: { undo: true }, leaves: 90 },
+      {
+        fix: fix.liftProtectionFirst,
+        updates: [
+          { undo: true, inputs: { deletionProtection: false } },
+          { remove: true, accept: true },
+        ],
+        leaves: 0,
+        deletes: 2,
+        remains: ["deleted"],
+      },
+    ],
+  },
+  { title: "such a cluster that is left alone", ...guarded, plain: [], leaves: 90 },
+  {
+    title: "a default pool that is removed from a cluster that runs",
+    kind: gkeCluster,
+    inputs: { initialNodeCount: 3 },
+    edit: { inputs: { removeDefaultNodePool: true } },
+    plain: ["dropped: its 3 nodes, because of removeDefaultNodePool"],
+    leaves: 0,
+    deletes: 1,
+    remedies: [{ fix: fix.undoEdit, updates: { undo: true }, leaves: 3 }],
+  },
   {
     title: "two inline pools that change places",
     ...cluster,
@@ -191,4 +286,4 @@ const CLUSTERS: EditCase[] = [
   },
 ];
 
-tryEdits("edits of running GKE pools", [...POOLS, ...CLUSTERS, ...KEPT_EXAMPLES]);
+tryEdits("edits of running GKE pools", [...POOLS, ...CLUSTERS, ...GKE_EXAMPLES], randomEdits("gke"));

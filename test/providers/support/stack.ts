@@ -14,6 +14,10 @@ export interface Declaration {
   readonly ignoreChanges?: string[];
   readonly make?: string;
   readonly aliases?: string[];
+  /** More of Pulumi's options. */
+  readonly options?: object;
+  /** The name of a resource earlier in the program. */
+  readonly dependsOn?: string;
 }
 
 /** A project in which the providers of these types are the real ones, and can reach only this cloud. */
@@ -69,15 +73,25 @@ export function programOf(cloud: Cloud, resources: Declaration[]) {
   const packages = new Set(resources.map(({ type }) => packageOf(type)));
   const lines = [
     ...[...packages].map((name) => `const ${name} = ${providerCode(cloud, name)};`),
+    "const made = {};",
     ...resources.map(resourceCode),
   ];
   return program(lines.join("\n"));
 }
 
-function resourceCode({ type, name, inputs, ignoreChanges = [], aliases = [], make }: Declaration) {
+function resourceCode({
+  type,
+  name,
+  inputs,
+  ignoreChanges = [],
+  aliases = [],
+  options = {},
+  dependsOn,
+  make,
+}: Declaration) {
   const args = `"${name}", ${JSON.stringify(inputs)}`;
   const ignoring = `ignoreChanges: ${JSON.stringify(ignoreChanges)}`;
   if (make !== undefined) return `(${make})(${args}, { providers: [${packageOf(type)}], ${ignoring} });`;
   // Pulumi's own builds of the providers delete first when the user has fixed the name, as these programs do.
-  return `new pulumi.CustomResource("${type}", ${args}, { provider: ${packageOf(type)}, deleteBeforeReplace: true, aliases: ${JSON.stringify(aliases)}, ${ignoring} });`;
+  return `made.${name.replace(/\W/g, "_")} = new pulumi.CustomResource("${type}", ${args}, { provider: ${packageOf(type)}, deleteBeforeReplace: true, aliases: ${JSON.stringify(aliases)}, dependsOn: made.${dependsOn}, ${ignoring}, ...${JSON.stringify(options)} });`;
 }
