@@ -7,6 +7,7 @@ describe("the package", () => {
     const files = (await run("tar", ["-tzf", await packTarball()])).trim().split("\n");
     const top = new Set(files.map((file) => file.split("/")[1]));
     assert.deepEqual([...top].sort(), [
+      "CHANGELOG.md",
       "LICENSE",
       "PulumiPolicy.yaml",
       "README.md",
