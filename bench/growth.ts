@@ -42,6 +42,17 @@ const LOADS: Readonly<Record<string, (factor: number) => Load>> = {
       },
     },
   }),
+  "400 drafted exemptions, against 400 findings": (factor) => {
+    const resources = groups(400 * factor, 9);
+    const exemptions = resources.map(({ type, name }) => ({
+      project: "project",
+      stack: "stack",
+      resource: `urn:pulumi:stack::project::${type}::${name}`,
+      messageId: "aboveMaximum",
+      reason: "Found by the audit.",
+    }));
+    return { resources, config: { "node-pool-size-range": { exemptions } } };
+  },
   "60 inline pools, each with an entry in ignoreChanges": (factor) => ({
     resources: [
       {

@@ -1,4 +1,5 @@
 import { type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
+import { grouped } from "./groups";
 import { isObject } from "./json";
 import { type Level, LEVELS } from "./rule";
 
@@ -38,6 +39,7 @@ export class PolicyConfig {
   readonly entries: Entries;
   readonly isVersioned: boolean;
   private readonly file: VersionedFile;
+  private exceptionsByUrn?: Map<string, Exception[]>;
 
   /** An audit asks again for each stack, and a long list of exemptions is slow to validate. */
   private readonly settings = new Map<string, Settings>();
@@ -68,9 +70,14 @@ export class PolicyConfig {
 
   /** The first of the CLI's own exceptions that covers a finding. */
   exceptionFor(policy: string, urn: string): Exception | undefined {
-    return this.exceptions.find(({ match = [] }) =>
-      match.some(({ policies, targets }) => policies?.includes(policy) && targets?.includes(urn)),
+    this.exceptionsByUrn ??= grouped(this.exceptions, ({ match = [] }) =>
+      match.flatMap(({ targets = [] }) => targets),
     );
+    return this.exceptionsByUrn
+      .get(urn)
+      ?.find(({ match = [] }) =>
+        match.some(({ policies, targets }) => policies?.includes(policy) && targets?.includes(urn)),
+      );
   }
 
   /** The level and options that the file itself gives. Throws if that is no level. */

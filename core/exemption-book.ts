@@ -9,6 +9,7 @@ import {
   takesIn,
 } from "./exemptions";
 import type { Environment } from "./reader";
+import { ScopeIndex } from "./scope-index";
 import { EXEMPTIONS_POLICY, type TeamEntries, teamEntries, type TeamExemption } from "./team-exemptions";
 import { counted, quote } from "./text";
 
@@ -32,6 +33,9 @@ interface Exemptible {
   readonly rule: { readonly name: string };
   readonly options: { readonly exemptions?: readonly Exemption[] };
 }
+
+/** An audit uses one list for every stack. */
+const indexes = new WeakMap<readonly Exemption[], ScopeIndex<Exemption>>();
 
 /** The exemptions of one run, from the config and from the stack itself, and what they have held back. */
 export class ExemptionBook {
@@ -57,17 +61,17 @@ export class ExemptionBook {
 
   /** Whether a remediation must leave the resource alone. It gives no message, so an exemption's terms do not count. */
   spares(policy: Exemptible, urn: string): boolean {
-    const isFor = takesIn(this.ancestry.lineageOf(urn));
-    return this.exemptionsOf(policy).some((each) => isFor(each) && inForce(each, this.environment.now));
+    return this.meantFor(policy, urn)
+      .flat()
+      .some((each) => inForce(each, this.environment.now));
   }
 
   /** The standing of a finding, or of a gap if there is none. An exemption that covers either is in use. */
   apply(policy: Exemptible, urn: string | undefined, finding?: Occasion & { wording: string }): Standing {
-    const all = this.exemptionsOf(policy);
-    if (all.length + this.team.refused.length === 0) return {};
     const { now } = this.environment;
     const isFor = takesIn(this.ancestry.lineageOf(urn ?? ""));
-    const meant = all.filter(isFor);
+    const [exemptions, ofTeam] = this.meantFor(policy, urn ?? "");
+    const meant = [...exemptions, ...ofTeam];
     const fitting = meant.filter((each) => meetsTerms(each, finding));
     const standing = standingOf(fitting, now);
     const { exemption } = standing;
@@ -84,7 +88,6 @@ export class ExemptionBook {
       return refusal === undefined ? standing : { ...standing, refusal };
     }
 
-    const { exemptions = [] } = policy.options;
     for (const each of fitting) if (exemptions.includes(each) && inForce(each, now)) this.used.add(each);
     const { name } = policy.rule;
     const uses = this.uses.get(urn) ?? new Map<string, Use>();
@@ -110,8 +113,14 @@ export class ExemptionBook {
     return [...this.uses.keys()];
   }
 
-  private exemptionsOf({ rule, options: { exemptions = [] } }: Exemptible): Exemption[] {
-    return [...exemptions, ...this.team.allowed.filter(({ policy }) => policy === rule.name)];
+  /** Those of the config, and those of the stack. */
+  private meantFor({ rule, options: { exemptions } }: Exemptible, urn: string): [Exemption[], Exemption[]] {
+    const lineage = this.ancestry.lineageOf(urn);
+    const ofTeam = this.team.allowed.filter(({ policy }) => policy === rule.name).filter(takesIn(lineage));
+    if (exemptions === undefined) return [[], ofTeam];
+    const index = indexes.get(exemptions) ?? new ScopeIndex(exemptions);
+    indexes.set(exemptions, index);
+    return [index.takingIn(lineage), ofTeam];
   }
 }
 

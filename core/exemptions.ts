@@ -64,7 +64,8 @@ export function takesIn(lineage: readonly string[]): (scope: Scope) => boolean {
     matches(project, place.project) && matches(stack, place.stack) && namesAny(resource, lineage);
 }
 
-/** Whether a pattern is the whole name, or the whole URN, of one of these resources. */
+/** Whether a pattern is the whole name of one of these resources or, if it looks like one, the whole URN. */
 export function namesAny(pattern: string, urns: readonly string[]): boolean {
-  return urns.some((urn) => matches(pattern, nameOf(urn)) || matches(pattern, urn));
+  const isForUrns = pattern.includes("::") || pattern.startsWith("urn:");
+  return urns.some((urn) => matches(pattern, nameOf(urn)) || (isForUrns && matches(pattern, urn)));
 }

@@ -15,6 +15,8 @@ export interface FieldOptions {
 interface Source {
   readonly unwrap: FieldOptions["unwrap"];
   encryptedPaths?: Set<string>;
+  /** Hears of each secret value that is read, and gives what the reader gets. */
+  onSecret?: (value: string | number) => string | number;
 }
 
 /**
@@ -47,10 +49,12 @@ export class Field {
     return keys.reduce<Field>((field, key) => field.property(key), this);
   }
 
-  /** The same property, holding what its text was parsed into. `ignoreChanges` cannot reach into text. */
-  holding(value: unknown): Field {
+  /** The same property, holding what was worked out from it, or from `parts`. `ignoreChanges` cannot reach into that. */
+  holding(value: unknown, parts: readonly Field[] = []): Field {
+    const isSecret = [this, ...parts].some((field) => field.isSecret);
+    const readable = UNKNOWN_VALUES.has(value) ? UNREADABLE : value;
     const ignored = this.isIgnored ? IgnoreChanges.EVERYTHING : IgnoreChanges.NOTHING;
-    return new Field(value, this.path, this.exactPath, ignored, this.source, this.isSecret);
+    return new Field(readable, this.path, this.exactPath, ignored, this.source, isSecret);
   }
 
   /** This object on its own, so that paths start at it, with `defaults` for what it lacks. */
@@ -65,10 +69,31 @@ export class Field {
       this.path,
       this.exactPath,
       this.ignored,
-      { unwrap: this.source.unwrap },
+      { ...this.source, encryptedPaths: undefined },
       this.isSecret,
       true,
     );
+  }
+
+  /** Tells `listener` of each secret value that is read of this resource from now on. */
+  watch(listener: (value: string | number) => void): void {
+    this.source.onSecret = (value) => (listener(value), value);
+  }
+
+  /** For a reader which itself sees to it that no value is shown. */
+  unwatched(): Field {
+    return this.with(undefined);
+  }
+
+  /** The same with NaN for each secret number, and a mask for each secret text. */
+  masked(): Field {
+    return this.with((value) => (typeof value === "number" ? NaN : ENCRYPTED));
+  }
+
+  toString(): string {
+    return this.isSecret
+      ? ENCRYPTED
+      : String(this.string ?? this.number ?? (this.isAbsent ? undefined : this.flag));
   }
 
   get isAbsent(): boolean {
@@ -106,12 +131,12 @@ export class Field {
   }
 
   get string(): string | undefined {
-    return typeof this.value === "string" && !this.isEncrypted ? this.value : undefined;
+    return typeof this.value === "string" && !this.isEncrypted ? this.handOut(this.value) : undefined;
   }
 
   /** Config and templates give numbers as text. */
   get number(): number | undefined {
-    if (typeof this.value === "number") return this.value;
+    if (typeof this.value === "number") return this.handOut(this.value);
     const text = this.string?.trim();
     return text !== undefined && NUMBER_AS_TEXT.test(text) ? Number(text) : undefined;
   }
@@ -131,7 +156,9 @@ export class Field {
   }
 
   get keys(): string[] {
-    return this.isObject ? Object.keys(this.value as object).filter((key) => !this.hides(key)) : [];
+    const keys = this.isObject ? Object.keys(this.value as object).filter((key) => !this.hides(key)) : [];
+    // A key that is no property's name is the user's data.
+    return this.isSecret ? keys.map((key) => (PRINTABLE_KEY.test(key) ? key : this.handOut(key))) : keys;
   }
 
   /**
@@ -140,6 +167,15 @@ export class Field {
    */
   values(isPublic: (key: string) => boolean): Field[] {
     return this.keys.map((key) => this.property(key, isPublic(key)));
+  }
+
+  private with(onSecret: Source["onSecret"]): Field {
+    const { value, path, exactPath, ignored, source, isSecret, hidesInternal } = this;
+    return new Field(value, path, exactPath, ignored, { ...source, onSecret }, isSecret, hidesInternal);
+  }
+
+  private handOut<Value extends string | number>(value: Value): Value {
+    return this.isSecret ? ((this.source.onSecret?.(value) ?? value) as Value) : value;
   }
 
   private hides(key: string): boolean {

@@ -1,10 +1,8 @@
+import type { Links } from "./links";
 import type { Resource } from "./resource";
 
 /** A pure function from a resource to plain data. Call it through `read`, which remembers the result for the run. */
 export type Reader<Reading> = (resource: Resource, context: ReaderContext) => Reading;
-
-/** Says under which key a resource can be found, if under any. */
-export type Index = (resource: Resource, context: ReaderContext) => string | undefined;
 
 /** Something that could not be checked. `kind` is the id of a message of the policy `unchecked`. */
 export interface Gap {
@@ -32,8 +30,8 @@ export interface ReaderContext {
   parentOf(resource: Resource): Resource | undefined;
   /** The resource's URN, then those of its ancestors. */
   lineageOf(resource: Resource): readonly string[];
-  /** Those of the resources seen so far that the index files under this key. */
-  find(index: Index, key: string): readonly Resource[];
+  /** Joins the resources seen so far. */
+  readonly links: Links;
   /** This run's one result of `make`, such as a cache. */
   once<Value>(make: (environment: Environment) => Value): Value;
   /** Says that something could not be checked. Give a sentence, or one of clusterguard's own gaps. */

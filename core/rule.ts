@@ -59,6 +59,8 @@ export interface Rule<
   readonly neverBlocks?: boolean;
   /** The ids of those messages of its `change` hook that stay advisory at every level. */
   readonly notices?: readonly string[];
+  /** The keys of its findings' data whose numbers never follow from a secret. */
+  readonly plainKeys?: readonly string[];
   /** Set if it reads the stack's config. A saved state has none, so an audit cannot call its exemptions unused. */
   readonly readsStackConfig?: boolean;
   readonly messages: Catalogue;

@@ -6,6 +6,7 @@ import { type GapOf, Gaps, type RunGaps } from "./gaps";
 import type { Environment, Gap, Reader } from "./reader";
 import { type ChangedResource, type Outcome, type Resource, STACK_TYPE } from "./resource";
 import { canReport, type Context, type Level, type OptionSchema, type Repair, type Rule } from "./rule";
+import { numbersIn, withoutSecrets } from "./secrets";
 import { Stack } from "./stack";
 import { nameOf } from "./urn";
 
@@ -27,6 +28,8 @@ export function optionsOf(rule: Rule): Record<string, OptionSchema> {
   return canReport(rule) ? { exemptions: exemptionsSchema, ...rule.options } : { ...rule.options };
 }
 
+type Wording = (word: (data: unknown) => string, data: unknown) => string;
+
 /** Gives the rules that may look at the properties of a resource of a type. */
 export type RulesFor = (type: string) => ReadonlySet<Rule>;
 
@@ -46,6 +49,8 @@ export function rulesByType({ all }: RuleSet): RulesFor {
  */
 export class Run {
   readonly rulesFor: RulesFor;
+  /** The names of the rules that threw, or lost a finding, on a resource that is not exempt. */
+  readonly failed = new Set<string>();
   private readonly stack: Stack;
   private readonly exemptions: ExemptionBook;
   private readonly gaps = new Gaps();
@@ -208,11 +213,14 @@ export class Run {
     hook: (context: Context) => unknown,
   ): Promise<Finding[]> {
     const findings = new Map<string, Finding>();
+    const wordFor: Wording = (word, data) => this.worded(policy, urn, word, data);
     const report = (messageId: string, data: object = {}, on?: Resource): void => {
-      const finding = this.findingOf(policy, on?.urn ?? urn, messageId, data);
+      const finding = this.findingOf(policy, on?.urn ?? urn, messageId, data, wordFor);
       if (finding !== undefined) findings.set(`${finding.urn}\n${finding.wording}`, finding);
     };
-    const gap = (each: Gap | string, on?: Resource): void => this.blind(policy, on?.urn ?? urn, each);
+    const gap = (each: Gap | string, on?: Resource): void => this.blind(policy, on?.urn ?? urn, safe(each));
+    const safe = (each: Gap | string): Gap | string =>
+      typeof each === "string" ? wordFor(String, each) : each;
     const gapAtEnd = (judge: () => Gap | undefined): void =>
       this.gaps.beforeEnd(() => {
         try {
@@ -224,7 +232,7 @@ export class Run {
       });
 
     try {
-      const reading = this.stack.contextFor((each, on = urn) => this.blind(policy, on, each));
+      const reading = this.stack.contextFor((each, on = urn) => this.blind(policy, on, safe(each)));
       await hook(Object.assign(reading, { options: policy.options, report, gap, gapAtEnd }));
     } catch (error) {
       // Nothing runs after the rule that reports gaps.
@@ -239,14 +247,16 @@ export class Run {
     urn: string | undefined,
     messageId: string,
     data: object,
+    wordFor: Wording,
   ): Finding | undefined {
     const { name, messages, notices = [] } = policy.rule;
     if (!Object.hasOwn(messages, messageId)) {
       const known = Object.keys(messages);
+      this.failed.add(name);
       this.ownGap(urn, { kind: "unknownMessageId", rule: name, messageId: String(messageId), known });
       return undefined;
     }
-    const wording = String(messages[messageId]?.(data as never));
+    const wording = wordFor((masked) => String(messages[messageId]?.(masked as never)), data);
     // Only our own rules count nodes, and another's data may have any key.
     const { loss } = (this.rules.ours.has(policy.rule) ? data : {}) as Pick<Finding, "loss">;
     return {
@@ -261,6 +271,26 @@ export class Run {
     };
   }
 
+  /** A hook on one resource may have worked from its ancestors too, and one on the stack from any resource. */
+  private worded(
+    { rule, options }: Policy,
+    urn: string | undefined,
+    word: (data: unknown) => string,
+    data: unknown,
+  ): string {
+    const { secrets: all, ancestry } = this.stack;
+    const secrets = all.of(urn === undefined || urn === this.stackUrn ? undefined : ancestry.lineageOf(urn));
+    const isOurs = this.rules.ours.has(rule);
+    // A notice on an exemption only quotes a finding.
+    if (isOurs && (secrets.length === 0 || rule.exemptions !== undefined)) return word(data);
+    const given = numbersIn({ ...options, exemptions: undefined }).filter(
+      (number) => !secrets.includes(number),
+    );
+    const isPlain = (key: string, value: unknown): boolean =>
+      rule.plainKeys?.includes(key) === true || (key !== "value" && given.includes(value as number));
+    return withoutSecrets(word, data, { secrets, isPlain, isForeign: !isOurs });
+  }
+
   /** A gap belongs to the policy that it blinds, so it is none where that policy does not apply. */
   private blind(policy: Policy, urn: string | undefined, gap: Gap | string): void {
     if (this.exemptions.apply(policy, urn).exemption !== undefined) return;
@@ -269,6 +299,7 @@ export class Run {
   }
 
   private fail(policy: Policy, urn: string | undefined, error: unknown): void {
+    if (this.exemptions.apply(policy, urn).exemption === undefined) this.failed.add(policy.rule.name);
     this.blind(policy, urn, { kind: "ruleFailed", ...this.failure(policy, urn, error) });
   }
 

@@ -1,7 +1,9 @@
 import { Ancestry } from "./ancestry";
 import { Field } from "./field";
-import type { Environment, Gap, Index, Reader, ReaderContext } from "./reader";
+import { Links } from "./links";
+import type { Environment, Gap, Reader, ReaderContext } from "./reader";
 import type { Outcome, Resource } from "./resource";
+import { Secrets } from "./secrets";
 
 /** Takes a gap, with the URN of the resource whose reading has it. */
 type GapSink = (gap: Gap | string, urn?: string) => void;
@@ -24,11 +26,12 @@ interface Entry {
 /** The resources of one run, and what has been read of them. */
 export class Stack {
   readonly ancestry = new Ancestry();
+  readonly secrets = new Secrets();
   private readonly entries = new Map<string, Entry>();
   /** A host makes a new object for each hook, and all of them share the readings. */
   private readonly entryOf = new WeakMap<Resource, Entry>();
-  private readonly arrivals: Resource[] = [];
-  private readonly indexes = new Map<Index, { filed: number; byKey: Map<string, Resource[]> }>();
+  /** Made again once the resources have their outputs. */
+  private links? = new Links();
   private readonly singles = new Map<unknown, unknown>();
 
   /** `keepsInputs` spares the memory of inputs that no later rule can ask for. */
@@ -51,13 +54,14 @@ export class Stack {
   add(resource: Resource, hook: unknown): void {
     const entry = this.announce(resource, hook);
     this.entryOf.set(resource, entry);
+    this.secrets.watch(resource);
     if (entry.resource !== undefined) return;
     // The host of a change holds all the inputs anyway.
     entry.resource =
       resource.change !== undefined || this.keepsInputs(resource.type)
         ? resource
         : { ...resource, inputs: Field.unknown(), provider: undefined };
-    this.arrivals.push(entry.resource);
+    this.links?.add(entry.resource);
   }
 
   /** Whether `add` would learn nothing from this hook. */
@@ -71,6 +75,8 @@ export class Stack {
     if (entry?.resource === undefined || !this.keepsInputs(entry.resource.type)) return;
     entry.resource = { ...entry.resource, ...outcome };
     this.entryOf.set(entry.resource, entry);
+    this.secrets.watch(entry.resource);
+    this.links = undefined;
   }
 
   get(urn: string | undefined): Resource | undefined {
@@ -95,7 +101,7 @@ export class Stack {
       peek: (reader, resource) => this.read(reader, resource, () => undefined),
       parentOf: ({ urn }) => this.get(this.ancestry.parentOf(urn)),
       lineageOf: ({ urn }) => this.ancestry.lineageOf(urn),
-      find: (index, key) => this.find(index, key),
+      links: (this.links ??= new Links(this.resources)),
       once: <Value>(make: (environment: Environment) => Value): Value => {
         if (!this.singles.has(make)) this.singles.set(make, make(this.environment));
         return this.singles.get(make) as Value;
@@ -120,19 +126,5 @@ export class Stack {
     } catch (error) {
       return { gaps, failure: { error } };
     }
-  }
-
-  private find(index: Index, key: string): readonly Resource[] {
-    const filing = this.indexes.get(index) ?? { filed: 0, byKey: new Map<string, Resource[]>() };
-    this.indexes.set(index, filing);
-    // A gap in another resource is reported when that one is checked.
-    const context = this.contextFor(() => undefined);
-    while (filing.filed < this.arrivals.length) {
-      const resource = this.arrivals[filing.filed++] as Resource;
-      const its = index(resource, context);
-      if (its !== undefined && filing.byKey.get(its)?.push(resource) === undefined)
-        filing.byKey.set(its, [resource]);
-    }
-    return filing.byKey.get(key) ?? [];
   }
 }

@@ -17,3 +17,10 @@ export function typeChainOf(urn: string): string[] {
 export function typeOf(urn: string): string {
   return typeChainOf(urn).at(-1) ?? "";
 }
+
+/** As in `container/v1beta1:NodePool`, and in the name of a package that was made for one version. */
+const API_VERSION = /\/v\d[a-z0-9]*(?=:)|(?<=-native)_[a-z0-9]+_v\d[a-z0-9]*/;
+
+export function withoutApiVersion(type: string): string {
+  return type.replace(API_VERSION, "");
+}

@@ -1,5 +1,6 @@
 import { sentences } from "../core/fix";
 import { defineRule } from "../core/rule";
+import { withoutApiVersion } from "../core/urn";
 import { codeSecrecy, mayHoldCode, serializedCode } from "../readers/code";
 import type { CodeKind, Credential } from "../readers/code/code-reader";
 import {
@@ -99,7 +100,7 @@ export const credentialsOutOfState = defineRule({
   remediationSteps: `The message names the variable or input, and says where the credential can come from instead. ${fix.rotateCredential()}`,
   readsStackConfig: true,
   messages,
-  covers: (type) => mayHoldCode(type) || TOKEN_INPUTS.has(type),
+  covers: (type) => mayHoldCode(type) || TOKEN_INPUTS.has(withoutApiVersion(type)),
   resource(resource, context) {
     for (const token of context.read(shortLivedTokens, resource)) context.report("shortLivedToken", token);
 

@@ -4,7 +4,7 @@ import { defineRule } from "../core/rule";
 import { quote, shorten } from "../core/text";
 import { isDynamic } from "../readers/code";
 import { pathsInInputs } from "../readers/machine-paths";
-import { type Cause, LOCAL_PROPERTIES } from "../readers/paths/local-inputs";
+import { type Cause, localPropertiesOf } from "../readers/paths/local-inputs";
 import { fix } from "./shared/path-fixes";
 import { morePaths, pathOptions, pathsToReport, type ShownPath } from "./shared/reported-paths";
 
@@ -61,7 +61,7 @@ export const inputsPortable = defineRule({
     "The fix depends on the input. The message gives it, and says whether it runs a command again or replaces a resource.",
   options: pathOptions,
   messages,
-  covers: (type) => LOCAL_PROPERTIES.has(type) || isDynamic(type),
+  covers: (type) => localPropertiesOf(type) !== undefined || isDynamic(type),
   resource(resource, context) {
     const { shown, rest } = pathsToReport(
       context.read(pathsInInputs, resource),

@@ -1,4 +1,4 @@
-import { either } from "../core/fix";
+import { either, sentences } from "../core/fix";
 import { segmentsOf } from "../core/property-path";
 import type { Resource } from "../core/resource";
 import { defineRule, type MessagesFor } from "../core/rule";
@@ -32,11 +32,14 @@ const messages: MessagesFor<OwnFaults & Fights & IdleIgnores> = {
   countBesideScaler: describeFight,
   misnamedEntry: ({ entry, path }) =>
     `ignoreChanges has ${quote(entry)}, which names no property. ${fix.renameIgnoredPath(path)}`,
-  ignoredOnComponent: ({ entries, optionPath }) =>
+  ignoredOnComponent: ({ entries, optionPath, mustMove }) =>
     `ignoreChanges has ${listOf(entries.map(quote))}, but on a component it never reaches the node group. ` +
     (optionPath === undefined
       ? `This component cannot ignore its size. ${fix.removeInertIgnore()}`
-      : either(fix.ignoreScalingChanges(optionPath), fix.ignoreOnChild())),
+      : either(
+          sentences(fix.ignoreScalingChanges(optionPath), mustMove && fix.moveIntoOptions()),
+          fix.ignoreOnChild(),
+        )),
 };
 
 export const nodePoolAutoscalerInCharge = defineRule({

@@ -15,7 +15,7 @@ import {
   listTags,
 } from "./shared/scaling-advice";
 import { fix } from "./shared/scaling-fixes";
-import { describe, figure } from "./shared/wording";
+import { describe, figure, PLAIN_KEYS } from "./shared/wording";
 
 const ELSEWHERE = "another stack has nodes for this cluster";
 const WITHOUT_TAG = {
@@ -89,6 +89,10 @@ const messages: MessagesFor<Obstacles> = {
       `${groups === 0 ? "The cluster has no node group" : "Every node group of the cluster starts empty"}, so CoreDNS has no node to run on, and nor has an autoscaler. The update waits for this add-on, and then fails.`,
       either(fix.startOneGroup(), poolFix.exemptPool(ELSEWHERE)),
     ),
+  ignoredCountBesidePools: ({ initial }) =>
+    `${initial.path} is ${initial.value}, and the cluster has nodePools. ignoreChanges does not apply to a create, and GKE refuses both together. ${poolFix.removeClusterCount()}`,
+  poolNotExternal: ({ cluster }) =>
+    `The pool has none of the externalPoolTags of the cluster ${quote(cluster)}, so a later update of the cluster deletes it. ${fix.tagAsExternal()}`,
 };
 
 /** It judges the stack, because only then are a resource's dependencies known. */
@@ -102,11 +106,12 @@ export const nodePoolCanScale = defineRule({
   remediationSteps:
     "Follow the message, and read the next preview. A new address range can replace a cluster, and an autoscaler that finds a group can also shrink it.",
   messages,
+  plainKeys: PLAIN_KEYS,
   covers: bearsOnScaling,
   stack(all, context) {
     const resources = all.filter((resource) => !isOfNoConcern(resource, context));
     const reported = resources.map(({ inputs }) => new Set(inputs.encryptedPaths));
-    for (const { id, data, on } of obstaclesIn(resources, context)) context.report(id, data as never, on);
+    for (const { id, data, on } of obstaclesIn(context)) context.report(id, data as never, on);
     for (const [index, resource] of resources.entries()) {
       const paths = resource.inputs.encryptedPaths.filter((path) => !reported[index]?.has(path));
       if (paths.length > 0) context.gap(gap("encryptedInputs", { paths }), resource);

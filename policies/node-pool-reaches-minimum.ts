@@ -11,7 +11,7 @@ import { adviceToResize, minimumPerZone, type Resize } from "./shared/gke-advice
 import { fix } from "./shared/node-pool-fixes";
 import { nodesFor } from "./shared/size-faults";
 import { describeStranded, minimumInAll, type Stranded } from "./shared/stranded";
-import { describe, describeCount, nodes } from "./shared/wording";
+import { describe, describeCount, nodes, PLAIN_KEYS } from "./shared/wording";
 
 interface Shortfalls {
   startsBelow: Resize & { desired: KnownSize };
@@ -54,6 +54,7 @@ export const nodePoolReachesMinimum = defineRule({
   remediationSteps:
     "Follow the message. On a pool that exists, a new initialNodeCount replaces it, and so can a resize by hand unless that count is ignored.",
   messages,
+  plainKeys: PLAIN_KEYS,
   covers: isPoolType,
   stack(resources, context) {
     for (const pool of resources.flatMap((each) => context.read(stackPools, each))) checkPool(pool, context);

@@ -8,7 +8,7 @@ import { fix } from "./shared/node-pool-fixes";
 import { describeShortage } from "./shared/scaling-advice";
 import { fix as scalingFix } from "./shared/scaling-fixes";
 import { keepingNodes } from "./shared/size-advice";
-import { describe } from "./shared/wording";
+import { describe, PLAIN_KEYS } from "./shared/wording";
 
 const REFUSED_TOGETHER = "refuses both together, so this fails on create or replace.";
 
@@ -93,6 +93,7 @@ export const nodePoolSettingsCompatible = defineRule({
   remediationSteps:
     "Follow the message, and read the next preview. On GKE, a new initialNodeCount replaces the pool or the cluster, and so does removing a cluster's own.",
   messages,
+  plainKeys: PLAIN_KEYS,
   covers: isPoolType,
   resource: (resource, context) => reportCertain(cloudFaults("conflicts", resource, context), context),
 });

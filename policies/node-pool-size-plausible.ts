@@ -15,7 +15,7 @@ import { describeProvisioningClash, listTags } from "./shared/scaling-advice";
 import { fix as scalingFix } from "./shared/scaling-fixes";
 import { adviceToSet, keepingNodes } from "./shared/size-advice";
 import { sizeFaults } from "./shared/size-faults";
-import { describe, figure } from "./shared/wording";
+import { describe, figure, PLAIN_KEYS } from "./shared/wording";
 
 interface AboveQuota {
   aboveQuota: { size: KnownSize; role: Role; quota: NonNullable<Limits["quota"]>; pool: NodePool };
@@ -137,6 +137,7 @@ export const nodePoolSizePlausible = defineRule({
     ),
     ...doubts,
   } as Readonly<Record<string, (data: object) => string>>,
+  plainKeys: PLAIN_KEYS,
   covers: isPoolType,
   resource(resource, context) {
     for (const pool of context.read(sizedThings, resource)) {

@@ -9,7 +9,7 @@ import { cloudFaults, reportCertain } from "./shared/cloud-faults";
 import { fix } from "./shared/node-pool-fixes";
 import { adviceForCount, adviceForIgnored, adviceForSwappedBounds, adviceToSet } from "./shared/size-advice";
 import { isRefusal, type SizeFaults, sizeFaults } from "./shared/size-faults";
-import { describe, describeCount } from "./shared/wording";
+import { describe, describeCount, PLAIN_KEYS } from "./shared/wording";
 
 const messages: MessagesFor<SizeFaults & RangeFaults> = {
   outOfRange: ({ size, role, needed, pool }) =>
@@ -46,6 +46,7 @@ export const nodePoolSizeRange = defineRule({
   remediationSteps:
     "Follow the message, and read the next preview. A new count or maximum can shrink a pool that has grown, and on EKS so can a change of any size.",
   messages,
+  plainKeys: PLAIN_KEYS,
   covers: isPoolType,
   resource(resource, context) {
     const shared = context.read(sizedThings, resource).flatMap((pool) => [...sizeFaults(pool)]);

@@ -9,7 +9,7 @@ import type { NodePool, Role } from "../readers/node-pools/node-pool";
 import { isKnown, type KnownSize } from "../readers/node-pools/size";
 import { fix } from "./shared/node-pool-fixes";
 import { adviceToSet } from "./shared/size-advice";
-import { describe, nodes } from "./shared/wording";
+import { describe, nodes, PLAIN_KEYS } from "./shared/wording";
 
 interface Limit extends Scope {
   readonly maxNodes?: number;
@@ -63,6 +63,7 @@ export const nodePoolWithinLimits = defineRule({
     "Follow the message, and read the next preview. A pool that runs more than its new maximum shrinks.",
   options: { limits },
   messages,
+  plainKeys: PLAIN_KEYS,
   covers: isPoolType,
   resource(resource, context) {
     const applying = (context.options.limits ?? []).filter(takesIn(context.lineageOf(resource)));

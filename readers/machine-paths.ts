@@ -23,6 +23,7 @@ export function pathsInInputs(resource: Resource, context: ReaderContext): reado
   const paths = [...texts].flatMap((held) =>
     Array.from(findPaths(held, folders), (found) => ({ ...found, cause: held.cause })),
   );
+  if (inputs.encryptedPaths.length > 0) context.gap(gap("encryptedInputs", { paths: inputs.encryptedPaths }));
   // The code only helps to tell whose paths they are, so code that cannot be read is no gap here.
   return withoutRemote(distinct(paths), resource, context.peek(serializedCode, resource));
 }

@@ -1,4 +1,4 @@
-import { sentences } from "../../core/fix";
+import { either, sentences } from "../../core/fix";
 import { combined } from "../../core/loss";
 import type { Resource } from "../../core/resource";
 import { counted, listOf } from "../../core/text";
@@ -99,7 +99,8 @@ export function adviceToKeepNodes({
   return sentences(
     bound !== undefined && fix.scaleIntoBounds(String(bound)),
     advice[remedy],
-    isChild && `On the eks component, ignoreChanges never reaches the group. ${poolFix.ignoreOnChild()}`,
+    isChild &&
+      `On the eks component, ignoreChanges never reaches the group. ${either(poolFix.ignoreOnChild(), sentences(poolFix.ignoreScalingChanges("ignoreScalingChanges on the component"), path === "desiredCapacity" && poolFix.moveIntoOptions()))}`,
   );
 }
 

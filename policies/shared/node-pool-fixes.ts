@@ -48,7 +48,10 @@ const eks = {
   moveZeroIntoOptions: () =>
     "Move it into nodeGroupOptions; a group that already exists will then get the 0.",
   ignoreScalingChanges: (path: string) => `Set ${path} (@pulumi/eks 3.0.0 or later).`,
-  ignoreOnChild: () => "Give the group inside the component its own ignoreChanges, with a transformation.",
+  ignoreOnChild: () =>
+    "Give the group inside the component its own ignoreChanges, with the option transforms.",
+  moveIntoOptions: () =>
+    "On an eks.Cluster that goes in nodeGroupOptions, so move every setting of the nodes there too: eks refuses most of them beside it, and drops nodeRootVolumeEncrypted in silence.",
   removeInertIgnore: () => "Remove the entry.",
 } satisfies Fixes;
 
@@ -94,7 +97,7 @@ const aks = {
   turnAutoscalingOn: (path: string) => `Set ${path} to true.`,
   removeBounds: () => "Remove the bounds, which can set a pool that has grown back to its count.",
   useUserMode: (path: string) =>
-    `Set the mode to "User". That keeps the nodes of a pool that exists, but a new ${path} replaces the pool.`,
+    `Set the mode to "User". That keeps the nodes of a pool that exists, while another ${path} takes a new pool.`,
   giveSystemPool: () => 'Give one pool the mode "System".',
   removeSpotSettings: (paths: string) =>
     `Remove ${paths}. A new priority, to Spot or from it, replaces a pool that exists.`,

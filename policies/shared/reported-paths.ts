@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { OptionSchema } from "../../core/rule";
+import { ENCRYPTED } from "../../core/wire";
 import { firstOfEach, type FoundPath, isWithin } from "../../readers/paths/find-paths";
 import { normalize } from "../../readers/paths/machine-path";
 import { leadingPart } from "../../readers/paths/path-scanner";
@@ -34,7 +35,7 @@ export function pathsToReport<Path extends FoundPath & { readonly cause: string 
   const folders = allowed.map(normalize);
   const reported = firstOfEach(
     paths.filter((found) => !folders.some((folder) => liesIn(found, folder))),
-    ({ shown, cause }) => `${cause} ${shown}`,
+    ({ shown, cause, holder }) => `${cause} ${shown === ENCRYPTED ? holder?.shown : shown}`,
   );
   return { shown: reported.slice(0, MOST_REPORTED), rest: Math.max(0, reported.length - MOST_REPORTED) };
 }

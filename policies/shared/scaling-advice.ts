@@ -34,7 +34,10 @@ export function describeFight({ count, scaler, by = "", pool: { limits, eks } }:
     : isEks && eks === undefined
       ? poolFix.ignoreCount(count.path)
       : either(
-          poolFix.ignoreScalingChanges("ignoreScalingChanges on the eks component"),
+          sentences(
+            poolFix.ignoreScalingChanges("ignoreScalingChanges on the eks component"),
+            !isEks && poolFix.moveIntoOptions(),
+          ),
           poolFix.ignoreOnChild(),
         );
   return sentences(

@@ -50,6 +50,8 @@ const karpenter = {
 
 const systemPods = {
   addUntaintedPool: () => "Add a small pool without taints, which changes none of the others.",
+  tagAsExternal: () =>
+    "Give the pool a tag, and list that tag in the cluster's externalPoolTags. Neither changes a node.",
   startOneGroup: () => "Give one group, or a new one, a desired size of at least 1.",
 } satisfies Fixes;
 

@@ -2,6 +2,9 @@ import { listOf } from "../../core/text";
 import type { NodePool } from "../../readers/node-pools/node-pool";
 import type { KnownSize } from "../../readers/node-pools/size";
 
+/** The numbers in a finding on a pool that no size goes into. */
+export const PLAIN_KEYS = ["zones", "quota"];
+
 /** "maxSize is 2 (the default of ...)". Users cannot find a number that they never wrote. */
 export function describe({ path, value, isIgnored, origin }: KnownSize): string {
   const source = isIgnored ? "under ignoreChanges, so taken from state once the resource exists" : origin;

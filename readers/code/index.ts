@@ -1,8 +1,9 @@
 import type { Field } from "../../core/field";
 import type { Environment, ReaderContext } from "../../core/reader";
 import { hasNoInputs, type Resource } from "../../core/resource";
+import { ENCRYPTED } from "../../core/wire";
 import { gap } from "../gaps";
-import { type Code, type CodeKind, CodeReader } from "./code-reader";
+import { type Code, type CodeKind, type CodePath, CodeReader } from "./code-reader";
 
 const DYNAMIC = /^pulumi-(nodejs|python):dynamic[:/]/;
 const LAMBDA = "aws:lambda/function:Function";
@@ -48,14 +49,23 @@ function readCallback(inputs: Field, context: ReaderContext): Code | undefined {
   return file.at("text").isAbsent ? undefined : parse("lambda-callback", file.at("text"), context);
 }
 
-function parse(kind: CodeKind, text: Field, context: ReaderContext): Code | undefined {
+function parse(kind: CodeKind, field: Field, context: ReaderContext): Code | undefined {
+  const text = field.unwatched();
   if (text.isEncrypted) return void context.gap(gap("codeEncrypted", {}));
   if (text.isUnknown) return undefined;
   const code =
     text.string === undefined
       ? { unreadable: "it is missing, or is not text" }
       : context.once(codeReader).read(kind, text.string);
-  return "unreadable" in code ? void context.gap(gap("codeUnreadable", { reason: code.unreadable })) : code;
+  if ("unreadable" in code) return void context.gap(gap("codeUnreadable", { reason: code.unreadable }));
+  return text.isSecret ? { ...code, paths: code.paths.map(hidden) } : code;
+}
+
+/** Any value that secret code captures may be what made it so. The runtime's own file names are no such values. */
+function hidden(found: CodePath): CodePath {
+  return found.cause === "python-source-file" || found.cause === "pnpm-store"
+    ? found
+    : { ...found, shown: ENCRYPTED };
 }
 
 function codeReader(environment: Environment): CodeReader {

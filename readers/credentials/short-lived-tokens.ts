@@ -1,6 +1,7 @@
 import type { Field } from "../../core/field";
 import type { ReaderContext } from "../../core/reader";
 import type { Resource } from "../../core/resource";
+import { withoutApiVersion } from "../../core/urn";
 import { gap } from "../gaps";
 import { inputsAt } from "../provider-inputs";
 
@@ -45,7 +46,7 @@ const TOKEN_USERS: readonly unknown[] = ["AWS", "oauth2accesstoken"];
 
 /** The tokens in a provider's inputs that will have expired when a later run uses them. Secrets expire too. */
 export function shortLivedTokens(resource: Resource, context: ReaderContext): ShortLivedToken[] {
-  return Object.entries(TOKEN_INPUTS.get(resource.type) ?? {}).flatMap(([path, kind]) => {
+  return Object.entries(TOKEN_INPUTS.get(withoutApiVersion(resource.type)) ?? {}).flatMap(([path, kind]) => {
     const [input = "", ...below] = path.split(/[.[]/);
     if (below.length > 0 && resource.inputs.at(input).isEncrypted)
       context.gap(gap("encryptedInputs", { paths: [input] }));

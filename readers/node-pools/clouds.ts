@@ -1,3 +1,4 @@
+import { withoutApiVersion } from "../../core/urn";
 import { aks } from "./aks";
 import { autoMode } from "./aws/auto-mode";
 import { autoScaling } from "./aws/auto-scaling";
@@ -31,17 +32,10 @@ const CLOUDS: readonly Cloud[] = [
   scaleway,
 ];
 
-/** Native providers put an API version in some tokens, as in `container/v1beta1:NodePool`. */
-const API_VERSION = /\/v\d[a-z0-9]*(?=:)/;
-
 const ENTRIES = CLOUDS.flatMap((cloud) => Object.entries(cloud));
 const KINDS = new Map(ENTRIES.map(([type, kind]) => [withoutApiVersion(type), kind]));
 
 export const poolTypes: readonly string[] = ENTRIES.map(([type]) => type);
-
-export function withoutApiVersion(type: string): string {
-  return type.replace(API_VERSION, "");
-}
 
 export function kindOf(type: string): Kind | undefined {
   return KINDS.get(withoutApiVersion(type));

@@ -47,8 +47,8 @@ export interface LostZeros {
 }
 
 export interface IdleIgnores {
-  /** `optionPath` is undefined where the component has no way to ignore its size. */
-  ignoredOnComponent: { entries: readonly string[]; optionPath: string | undefined };
+  /** `optionPath` is undefined where the component has no way to ignore its size. `mustMove` is set where it is in options that the program lacks. */
+  ignoredOnComponent: { entries: readonly string[]; optionPath: string | undefined; mustMove?: boolean };
 }
 
 export interface Fights {

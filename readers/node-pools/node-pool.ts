@@ -49,6 +49,8 @@ export interface NodePool extends Sizes {
   readonly autoscaling?: boolean;
   /** Set when the switch is under `ignoreChanges`. */
   readonly ignoresAutoscaling?: boolean;
+  /** The property that holds the count, where the pool's type does not decide that. */
+  readonly countField?: Field;
   /** The count that each update sends again. */
   readonly pinned?: Size;
   /** Set when the bounds are for all zones together, while the count is for each. */

@@ -30,6 +30,7 @@ function readPool({ inputs }: Resource): NodePool[] {
   const maxSize = inputs.at("maxSize");
   const fromSize: Size = {
     ...defaultSize(maxSize, desired?.value, "the default on create, taken from size"),
+    isSecret: desired?.isSecret === true,
     followsCloud: true,
   };
   return [{ ...pool, min: sizeAt(inputs.at("minSize")), max: sizeUnless(0, maxSize) ?? fromSize }];

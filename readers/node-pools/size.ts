@@ -6,6 +6,8 @@ export interface Size {
   /** Undefined when it is unknown, or no number. */
   readonly value: number | undefined;
   readonly isIgnored: boolean;
+  /** A message shows such a value as `[secret]`. */
+  readonly isSecret: boolean;
   /** Where the value came from, if the user may never have written it. */
   readonly origin?: string;
   /** Set for a default that only creation applies, so that another value in the cloud is no drift. */
@@ -18,7 +20,9 @@ export type KnownSize = Size & { readonly value: number };
 
 /** Undefined when the property is absent. */
 export function sizeAt(field: Field): Size | undefined {
-  return field.isAbsent ? undefined : { path: field.path, value: field.number, isIgnored: field.isIgnored };
+  return field.isAbsent
+    ? undefined
+    : { path: field.path, value: field.number, isIgnored: field.isIgnored, isSecret: field.isSecret };
 }
 
 /** The same, where the provider takes `unset` to mean that nothing was given. */
@@ -27,7 +31,7 @@ export function sizeUnless(unset: number, field: Field): Size | undefined {
 }
 
 export function defaultSize(field: Field, value: number | undefined, origin: string): Size {
-  return { path: field.path, value, isIgnored: field.isIgnored, origin };
+  return { path: field.path, value, isIgnored: field.isIgnored, isSecret: false, origin };
 }
 
 export function isKnown(size: Size | undefined): size is KnownSize {

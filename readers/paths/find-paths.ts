@@ -1,4 +1,5 @@
 import { unescape } from "node:querystring";
+import { ENCRYPTED } from "../../core/wire";
 import { isMachinePath, normalize } from "./machine-path";
 import { scanPaths } from "./path-scanner";
 import { shownPath } from "./shown-path";
@@ -20,6 +21,7 @@ export interface HeldText {
   readonly isContinuation?: boolean;
   /** Set when it is known to be a path that is read on the machine that runs Pulumi. */
   readonly isLocalPath?: boolean;
+  readonly isSecret?: boolean;
 }
 
 export interface FoundPath {
@@ -55,7 +57,7 @@ export function* findPaths(held: HeldText, projectFolders: readonly string[]): I
     yield {
       path,
       sequel: isFileUrl ? unescape(candidate.sequel) : candidate.sequel,
-      shown: shownPath(path, project),
+      shown: held.isSecret ? ENCRYPTED : shownPath(path, project),
       holder,
       standsAlone: evidence.standsAlone,
       isCertain: project !== undefined || normalized.includes("/node_modules/@pulumi/"),

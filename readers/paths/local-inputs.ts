@@ -1,5 +1,6 @@
 import type { Field } from "../../core/field";
 import type { Resource } from "../../core/resource";
+import { withoutApiVersion } from "../../core/urn";
 import { inputsAt } from "../provider-inputs";
 import type { FoundPath, HeldText, Holder } from "./find-paths";
 
@@ -96,8 +97,12 @@ export const LOCAL_PROPERTIES: ReadonlyMap<string, LocalProperties> = new Map(
   }),
 );
 
+export function localPropertiesOf(type: string): LocalProperties | undefined {
+  return LOCAL_PROPERTIES.get(type) ?? LOCAL_PROPERTIES.get(withoutApiVersion(type));
+}
+
 export function* localInputs(resource: Resource): Iterable<InputText> {
-  const local = LOCAL_PROPERTIES.get(resource.type);
+  const local = localPropertiesOf(resource.type);
   if (local === undefined) return;
   const { paths = [], texts = [] } = local;
   for (const path of [...paths, ...texts]) {
@@ -115,12 +120,12 @@ function causeAt(path: string, usual: Cause, inputs: Field): Cause {
 export function* stringsBelow(root: Field, cause: Cause, areLocalPaths: boolean): Iterable<InputText> {
   const pending = [root];
   for (let field = pending.pop(); field !== undefined; field = pending.pop()) {
-    const { string: text, keys, path, exactPath } = field;
+    const { string: text, keys, path, exactPath, isSecret } = field;
     const holder = (): Holder | undefined => (path === "" ? undefined : { exact: exactPath, shown: path });
-    if (text !== undefined) yield { text, holder, cause, isLocalPath: areLocalPaths };
+    if (text !== undefined) yield { text, holder, cause, isLocalPath: areLocalPaths, isSecret };
     if (field.isAsset) continue;
 
-    for (const key of keys) yield { text: key, holder, cause };
+    for (const key of keys) yield { text: key, holder, cause, isSecret };
     // An input's own name is the only key that Pulumi never encrypts.
     for (const child of [...field.items, ...field.values(() => path === "")].reverse()) pending.push(child);
   }

@@ -10,7 +10,7 @@ import { AKS_CLUSTERS, AKS_POOLS, poolBlocks } from "../node-pools/aks";
 import { overfullPodRange, provisionsNodes } from "../node-pools/aks/checks";
 import { switchOf } from "../node-pools/aks/pool";
 import type { NodePool } from "../node-pools/node-pool";
-import { type Links, type Name, type Target, knownText } from "./links";
+import { type Links, type Name, type Target, knownText } from "../../core/links";
 import type { Obstacle, StackChecks } from "./obstacles";
 
 // Azure's names are the same in any case.
@@ -19,7 +19,7 @@ const CLUSTER: Target = {
   types: AKS_CLUSTERS,
   nameOf: (cluster) => ({
     name: knownText(cluster, "resourceName", "name")?.toLowerCase(),
-    scope: knownText(cluster, "resourceGroupName")?.toLowerCase(),
+    scope: [knownText(cluster, "resourceGroupName")?.toLowerCase()],
   }),
 };
 const SUBNET: Target = {
@@ -28,7 +28,7 @@ const SUBNET: Target = {
     const holders = [knownText(subnet, "resourceGroupName"), knownText(subnet, "virtualNetworkName")];
     return {
       name: knownText(subnet, "subnetName", "name")?.toLowerCase(),
-      scope: holders.includes(undefined) ? undefined : holders.join("/").toLowerCase(),
+      scope: holders.map((holder) => holder?.toLowerCase()),
     };
   },
 };
@@ -74,7 +74,7 @@ export const aksChecks: StackChecks = {
 function clusterOf(pool: Resource, links: Links): Resource | undefined {
   const id = pool.inputs.at("kubernetesClusterId");
   if (!id.isAbsent) return links.follow(pool, id, CLUSTER, parseId);
-  const scope = pool.inputs.at("resourceGroupName").string?.toLowerCase();
+  const scope = [pool.inputs.at("resourceGroupName").string?.toLowerCase()];
   return links.follow(pool, pool.inputs.at("resourceName"), CLUSTER, (name) => ({
     name: name.toLowerCase(),
     scope,
@@ -84,9 +84,7 @@ function clusterOf(pool: Resource, links: Links): Resource | undefined {
 function parseId(id: string): Name {
   const [, group, holder = "", subnet] = ID.exec(id.toLowerCase()) ?? [];
   if (group === undefined) return { name: undefined };
-  return subnet === undefined
-    ? { name: holder, scope: group }
-    : { name: subnet, scope: `${group}/${holder}` };
+  return subnet === undefined ? { name: holder, scope: [group] } : { name: subnet, scope: [group, holder] };
 }
 
 /** An AgentPool with the name of an inline pool manages that pool, and is no second one. */

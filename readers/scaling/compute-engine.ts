@@ -4,7 +4,7 @@ import { computeEngine } from "../node-pools/compute-engine";
 import { fightingCount } from "../node-pools/fight";
 import type { Limits } from "../node-pools/node-pool";
 import { sizeAt } from "../node-pools/size";
-import { type Target, knownText } from "./links";
+import { type Target, knownText } from "../../core/links";
 import type { StackChecks } from "./obstacles";
 
 const MANAGED_GROUP: Target = {
@@ -12,7 +12,7 @@ const MANAGED_GROUP: Target = {
     "gcp:compute/instanceGroupManager:InstanceGroupManager",
     "gcp:compute/regionInstanceGroupManager:RegionInstanceGroupManager",
   ],
-  nameOf: (group) => ({ name: knownText(group, "name"), scope: knownText(group, "zone", "region") }),
+  nameOf: (group) => ({ name: knownText(group, "name"), scope: [knownText(group, "zone", "region")] }),
 };
 const LIMITS: Limits = { cloud: "Compute Engine", hasOptionalCount: true, isAuxiliary: true };
 

@@ -4,7 +4,7 @@ import type { NodeMark } from "../autoscalers/node-marks";
 import type { Peak, Shortage } from "../networks/shortage";
 import type { Fight } from "../node-pools/fight";
 import type { KnownSize } from "../node-pools/size";
-import type { Links } from "./links";
+import type { Links } from "../../core/links";
 
 /** What the rest of a stack can put in a pool's way. Each id is that of a message of `node-pool-can-scale`. */
 export interface Obstacles {
@@ -26,6 +26,8 @@ export interface Obstacles {
   autoscalingBesideProvisioning: { switchPath: string };
   everyPoolTainted: { pools: number };
   noNodeForDns: { groups: number };
+  ignoredCountBesidePools: { initial: KnownSize };
+  poolNotExternal: { cluster: string };
 }
 
 export type Obstacle = {

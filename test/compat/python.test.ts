@@ -166,10 +166,9 @@ describe("real Python programs", () => {
 
   it("blocks the example's captured path, and deploys its repair", async () => {
     const project = await projectWith(filesOf("provider-path-python"), { env });
-    const path = join(project.folder, "sql/seed.sql");
     assertRun(
       await project.preview(),
-      code(`The dynamic provider holds "${path}" in script. ${IN_PYTHON}`, "seed"),
+      code(`The dynamic provider holds "[secret]" in script. ${IN_PYTHON}`, "seed"),
     );
     project.edit({ files: filesOf("provider-path-python", "repaired") });
     assertRun(await project.up());

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as pulumi from "@pulumi/pulumi";
 import { fix } from "../../policies/shared/path-fixes";
 import { UNKNOWN } from "../../testing";
-import { input } from "../support/findings";
+import { input, unchecked } from "../support/findings";
 import { dynamic } from "../support/resources";
 import { finds, findingsOf, ofType, passes } from "../support/table";
 
@@ -115,7 +115,7 @@ describe("inputs-portable", () => {
   finds(
     "an input of a dynamic resource, and no key of a secret map",
     withInputs({ site: pulumi.secret({ hunter2: [UNKNOWN, "/home/dana/web"] }) }),
-    holds("site.*[1]", "/home/dana/web", "dynamic"),
+    holds("site.*[1]", "[secret]", "dynamic"),
   );
   finds(
     "a path as a key",
@@ -144,7 +144,11 @@ describe("inputs-portable", () => {
     ofType("kubernetes:helm.sh/v3:Release")({ chart: "./web", values: { home: "/home/dana/work" } }),
   );
   passes("a type that reads nothing locally", ofType("aws:iam/role:Role")({ path: "/home/ops/team/" }));
-  passes("an encrypted kubeconfig", ofType("pulumi:providers:kubernetes")({ kubeconfig: "[secret]" }));
+  finds(
+    "an encrypted kubeconfig as unchecked",
+    ofType("pulumi:providers:kubernetes")({ kubeconfig: "[secret]" }),
+    unchecked("encryptedInputs", { paths: ["kubeconfig"] }),
+  );
   passes("JSON in a command's folder", command({ dir: '["/srv/build/db"]' }));
   passes("an allowed folder", {
     resources: [command({ dir: "/builds/acme/shop" })],

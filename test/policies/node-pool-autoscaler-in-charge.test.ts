@@ -123,7 +123,7 @@ describe("node-pool-autoscaler-in-charge", () => {
         entries: ["scalingConfig.desiredSize"],
         optionPath: "ignoreScalingChanges",
       }).says(
-        'ignoreChanges has "scalingConfig.desiredSize", but on a component it never reaches the node group. Set ignoreScalingChanges (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with a transformation.',
+        'ignoreChanges has "scalingConfig.desiredSize", but on a component it never reaches the node group. Set ignoreScalingChanges (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with the option transforms.',
       ),
     );
     finds(
@@ -132,8 +132,9 @@ describe("node-pool-autoscaler-in-charge", () => {
       autoscaler("ignoredOnComponent", {
         entries: ["desiredCapacity", "min_size"],
         optionPath: "nodeGroupOptions.ignoreScalingChanges",
+        mustMove: true,
       }).says(
-        'ignoreChanges has "desiredCapacity" and "min_size", but on a component it never reaches the node group. Set nodeGroupOptions.ignoreScalingChanges (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with a transformation.',
+        'ignoreChanges has "desiredCapacity" and "min_size", but on a component it never reaches the node group. Set nodeGroupOptions.ignoreScalingChanges (@pulumi/eks 3.0.0 or later). On an eks.Cluster that goes in nodeGroupOptions, so move every setting of the nodes there too: eks refuses most of them beside it, and drops nodeRootVolumeEncrypted in silence. Or give the group inside the component its own ignoreChanges, with the option transforms.',
       ),
     );
     finds(

@@ -151,7 +151,7 @@ describe("node-pool-edit-safe", () => {
         JSON.parse(JSON.stringify(step).replaceAll("::aws:", () => "::eks:index:ManagedNodeGroup$aws:")),
       ),
       editSafe("shrinks", { ...shrink, remedy: "ignoreAndRefresh", isChild: true }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} On the eks component, ignoreChanges never reaches the group. Give the group inside the component its own ignoreChanges, with a transformation. ${ACCEPT}`,
+        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} On the eks component, ignoreChanges never reaches the group. Give the group inside the component its own ignoreChanges, with the option transforms. Or set ignoreScalingChanges on the component (@pulumi/eks 3.0.0 or later). ${ACCEPT}`,
       ),
     );
     judges("a count for which the provider plans nothing", {

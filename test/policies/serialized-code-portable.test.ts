@@ -46,9 +46,9 @@ describe("serialized-code-portable", () => {
     ),
   );
   finds(
-    "the path alone from a secret",
+    "the variable alone from a secret",
     dynamic({ __provider: pulumi.secret(closures.secret) }),
-    code("pathInNodeProvider", { path: "/home/dana/shop/key", holder: "key.value", isIgnored: false }),
+    code("pathInNodeProvider", { path: "[secret]", holder: "key.value", isIgnored: false }),
   );
   finds(
     "a path that nothing holds",
@@ -117,10 +117,10 @@ describe("serialized-code-portable", () => {
       "an attribute",
       python("path"),
       code("pathInPythonProvider", {
-        path: "/home/dana/shop/seed.sql",
+        path: "[secret]",
         holder: "script",
         isIgnored: false,
-      }).says(`The dynamic provider holds "/home/dana/shop/seed.sql" in script. ${IN_PYTHON}`),
+      }).says(`The dynamic provider holds "[secret]" in script. ${IN_PYTHON}`),
     );
     finds(
       "a class in __main__.py",
@@ -150,8 +150,8 @@ describe("serialized-code-portable", () => {
     finds(
       "one in a secret archive under ignoreChanges",
       lambda(pulumi.secret(callback(closures.constant)), undefined, { ignoreChanges: ["code"] }),
-      code("pathInCallback", { path: "/home/dana/shop/net.yaml", holder: "yamlPath", isIgnored: true }).says(
-        `The callback holds "/home/dana/shop/net.yaml" in yamlPath. ${IN_CALLBACK} ${fix.liftIgnoredPath("code")}`,
+      code("pathInCallback", { path: "[secret]", holder: "yamlPath", isIgnored: true }).says(
+        `The callback holds "[secret]" in yamlPath. ${IN_CALLBACK} ${fix.liftIgnoredPath("code")}`,
       ),
     );
     finds(

@@ -4,12 +4,15 @@ import { asTheEngineShows } from "./findings";
 import { analyze, audit } from "./judges";
 import { type Audited, parityFaults } from "./parity";
 import { printSummary } from "./summary";
+import { unreadableFault } from "./unreadable";
 
 // Judges files of cases and of deployed states with `clusterguard audit`, and holds that audit to the engine.
 // Usage: check-cases.ts FILE...
 
 /** The findings, or the error that the run ended in. */
 type Answer = readonly Finding[] | string;
+
+const MOST_RESOURCES = 8;
 
 function faultOf(each: Case, answer: Answer): string | undefined {
   const { id, expect, mentions = [], hides = [] } = each;
@@ -58,6 +61,11 @@ async function main(files: string[]): Promise<void> {
       if (each.config === undefined && result !== undefined) unconfigured.push({ ...each, result });
     }
   }
+  // A deployed state has too many values to hide each.
+  for (const each of cases.filter(
+    ({ expect, resources }) => expect !== "refuse" && resources.length <= MOST_RESOURCES,
+  ))
+    outcomes.push(await unreadableFault(each));
   const refusals = cases.filter(({ expect }) => expect === "refuse").map(refusalFault);
   printSummary([...outcomes, ...(await parityFaults(unconfigured)), ...(await Promise.all(refusals))]);
 }

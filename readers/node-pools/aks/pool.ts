@@ -1,4 +1,5 @@
 import type { Field } from "../../../core/field";
+import { UNKNOWN } from "../../../core/wire";
 import { outsideBounds, sizesAt } from "../cloud";
 import type { Limits, NodePool } from "../node-pool";
 import { defaultSize, isPositive, type Size, sizeAt, sizeUnless } from "../size";
@@ -36,6 +37,8 @@ export function readExtraPool(field: Field): NodePool {
 }
 
 export function readNativePool(field: Field, key: string | undefined): NodePool {
+  const scale = field.at("virtualMachinesProfile", "scale");
+  if (scale.isObject) return { key, limits: limitsFor(field, NATIVE), ...sizesOfMachines(scale) };
   const desired = sizeAt(field.at("count"));
   return { key, limits: limitsFor(field, NATIVE), ...autoscalingOf(field), desired, pinned: desired };
 }
@@ -48,6 +51,25 @@ export function switchOf(pool: Field): Field {
 
 export function says(field: Field, word: string): boolean {
   return field.string?.toLowerCase() === word.toLowerCase();
+}
+
+/** A pool of the type VirtualMachines has sizes for each kind of machine, which add up. */
+function sizesOfMachines(scale: Field): Partial<NodePool> {
+  const [manual, automatic] = [scale.at("manual"), scale.at("autoscale")];
+  const scaled = automatic.isObject || automatic.isUnknown ? [automatic] : automatic.items;
+  const counts = (manual.isUnknown ? [manual] : manual.items).map((entry) => entry.at("count"));
+  const bound = (key: string): Size | undefined =>
+    sizeAt(sumOf([...scaled.map((entry) => entry.at(key)), ...counts], scale));
+  if (scaled.length > 0) return { autoscaling: true, min: bound("minCount"), max: bound("maxCount") };
+  const countField = sumOf(counts, manual);
+  return { autoscaling: false, countField, desired: sizeAt(countField) };
+}
+
+/** The one field, or else `holder` with the sum of them all. */
+function sumOf(fields: readonly Field[], holder: Field): Field {
+  const [first = holder.holding(undefined), second] = fields;
+  const sum = fields.reduce((total, { isAbsent, number = NaN }) => total + (isAbsent ? 0 : number), 0);
+  return second === undefined ? first : holder.holding(Number.isNaN(sum) ? UNKNOWN : sum, fields);
 }
 
 function classicPool(field: Field, limits: Limits): NodePool {

@@ -3,7 +3,7 @@ import type { ReaderContext } from "../../../core/reader";
 import type { Resource } from "../../../core/resource";
 import { wordsOf } from "../../../core/text";
 import { typeChainOf } from "../../../core/urn";
-import { type Cloud, sizesAt } from "../cloud";
+import { type Cloud, type Kind, sizesAt } from "../cloud";
 import { doubt, type Doubts, type Fault, fault, type IdleIgnores, type LostZeros } from "../faults";
 import { type EksDetails, type NodePool, type Role, ROLES, type Sizes } from "../node-pool";
 import { isKnown, type Size } from "../size";
@@ -22,12 +22,14 @@ const DEFAULT_UNLESS_SET = "the default of @pulumi/eks, unless the program sets 
 /** The eks call that made a group. */
 type Maker = Pick<EksDetails, "requested">;
 
+const COMPONENT: Kind = { idleIgnores: [ignoredSizes], lostZeros: [askFor(requestOf)] };
+
 export const eksComponents: Cloud = {
-  [EKS_PROVIDER]: {},
-  [MANAGED]: { idleIgnores: [ignoredSizes] },
-  [LEGACY]: { idleIgnores: [ignoredSizes] },
-  [V2]: { idleIgnores: [ignoredSizes] },
-  [CLUSTER]: { idleIgnores: [ignoredSizes], lostZeros: [zerosBesideOptions] },
+  [EKS_PROVIDER]: { lostZeros: [askFor(releaseOf)] },
+  [MANAGED]: COMPONENT,
+  [LEGACY]: COMPONENT,
+  [V2]: COMPONENT,
+  [CLUSTER]: { ...COMPONENT, lostZeros: [askFor(requestOf), zerosBesideOptions] },
 };
 
 /** Undefined when the engine is not shown the component's inputs. */
@@ -36,6 +38,11 @@ export function requestOf({ type, inputs }: Resource): Sizes | undefined {
   if (type === MANAGED) return sizesAt(inputs.at("scalingConfig"), "minSize", "desiredSize", "maxSize");
   const options = inputs.at("nodeGroupOptions");
   return selfManagedSizes(type === CLUSTER && !options.isAbsent ? options : inputs);
+}
+
+/** A check that finds nothing. But what it asks for is a gap if it is encrypted, since a group is judged by that. */
+function askFor(read: (resource: Resource) => unknown): (resource: Resource) => [] {
+  return (resource) => (read(resource), []);
 }
 
 function selfManagedSizes(holder: Field): Sizes {
@@ -72,7 +79,11 @@ function* ignoredSizes({ type, inputs, ignoreChanges }: Resource): Iterable<Faul
   if (entries.length === 0) return;
   const option = (type === CLUSTER ? inputs.at("nodeGroupOptions") : inputs).at("ignoreScalingChanges");
   if (option.flag !== true)
-    yield fault("ignoredOnComponent", { entries, optionPath: type === LEGACY ? undefined : option.path });
+    yield fault("ignoredOnComponent", {
+      entries,
+      optionPath: type === LEGACY ? undefined : option.path,
+      ...(type === CLUSTER && inputs.at("nodeGroupOptions").isAbsent && { mustMove: true }),
+    });
 }
 
 /** eks fills in each size on its own, so a minimum of 0 alone still starts nodes. */
@@ -137,7 +148,7 @@ function originOf(requested: Sizes | undefined, role: Role): string | undefined 
 /** What eks will make of a request, for when the child's own sizes are unknown. */
 export function withEksDefaults(requested: Sizes): Sizes {
   const sized = (role: Role, path: string): Size =>
-    requested[role] ?? { path, value: EKS_DEFAULTS[role], isIgnored: false };
+    requested[role] ?? { path, value: EKS_DEFAULTS[role], isIgnored: false, isSecret: false };
   return {
     min: sized("min", "minSize"),
     desired: sized("desired", "desiredCapacity"),

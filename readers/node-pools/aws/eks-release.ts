@@ -1,5 +1,5 @@
 import coerce from "semver/functions/coerce";
-import type { Index, ReaderContext } from "../../../core/reader";
+import type { ReaderContext } from "../../../core/reader";
 import type { Provider, Resource } from "../../../core/resource";
 import { FIXED_IN } from "./eks-zeros";
 import type { EksRelease } from "../node-pool";
@@ -9,15 +9,17 @@ export const EKS_PROVIDER = "pulumi:providers:eks";
 /** The first release with managed node groups. A lower number is a local build's, and tells nothing. */
 const FIRST_AFFECTED = "0.18.17";
 
-const byVerdict: Index = (resource) => releaseOf(resource).replacesZeros?.toString();
-
 /**
  * Components do not say which release made them, so it is learnt from the stack's eks providers so far.
  * Unknown while there is none, and when they disagree.
  */
-export function releaseOfStack({ find }: ReaderContext): EksRelease {
-  const [only, another] = ["true", "false"].flatMap((verdict) => find(byVerdict, verdict).at(-1) ?? []);
-  return only !== undefined && another === undefined ? releaseOf(only) : {};
+export function releaseOfStack({ links }: ReaderContext): EksRelease {
+  const releases = links
+    .all([EKS_PROVIDER])
+    .map(releaseOf)
+    .filter(({ replacesZeros }) => replacesZeros !== undefined);
+  const last = releases.at(-1) ?? {};
+  return releases.every(({ replacesZeros }) => replacesZeros === last.replacesZeros) ? last : {};
 }
 
 /** Of an eks provider, or of a component that names one. */

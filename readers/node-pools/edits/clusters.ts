@@ -1,7 +1,9 @@
-import type { Index, ReaderContext } from "../../../core/reader";
+import type { Target } from "../../../core/links";
+import type { ReaderContext } from "../../../core/reader";
 import type { Resource } from "../../../core/resource";
+import { withoutApiVersion } from "../../../core/urn";
 import { fieldAt } from "../../differences";
-import { withoutApiVersion } from "../clouds";
+import { poolTypes } from "../clouds";
 import { traitsOf } from "./traits";
 
 // Which running pools are in which running cluster. State has every name and id, so this goes by state alone.
@@ -9,28 +11,23 @@ import { traitsOf } from "./traits";
 /** They tell clusters of one name apart, where both resources have them. */
 const PLACES = ["project", "location", "region", "resourceGroupName"];
 
-const poolsByCluster: Index = (pool) => {
-  const reference = referenceOf(pool);
-  return reference && keyOf(pool, reference);
-};
-const clustersById: Index = (cluster) => idKeyOf(cluster);
-const clustersByName: Index = (cluster) => nameKeyOf(cluster);
+const by = (keyOf: (resource: Resource) => string | undefined): Target => ({
+  types: poolTypes,
+  nameOf: (resource) => ({ name: keyOf(resource) }),
+});
+const POOLS = by(clusterKeyOf);
+const CLUSTERS = [idKeyOf, nameKeyOf].map(by);
 
 /** The pools of a cluster that are resources of their own. */
-export function membersOf(cluster: Resource, { find }: ReaderContext): Resource[] {
+export function membersOf(cluster: Resource, { links }: ReaderContext): Resource[] {
   const keys = new Set([idKeyOf(cluster), nameKeyOf(cluster)]);
-  return [...keys]
-    .flatMap((key) => (key === undefined ? [] : find(poolsByCluster, key)))
-    .filter((pool) => isIn(pool, cluster));
+  return [...keys].flatMap((key) => links.allNamed(POOLS, key)).filter((pool) => isIn(pool, cluster));
 }
 
 /** Undefined unless the stack manages it. */
-export function clusterOf(pool: Resource, context: ReaderContext): Resource | undefined {
-  const key = poolsByCluster(pool, context);
-  if (key === undefined) return undefined;
-  return [clustersById, clustersByName]
-    .flatMap((index) => context.find(index, key))
-    .find((cluster) => isIn(pool, cluster));
+export function clusterOf(pool: Resource, { links }: ReaderContext): Resource | undefined {
+  const key = clusterKeyOf(pool);
+  return CLUSTERS.flatMap((target) => links.allNamed(target, key)).find((cluster) => isIn(pool, cluster));
 }
 
 /** What a cluster's outputs call a pool of its own: its name, or on Linode its id. */
@@ -47,6 +44,11 @@ function textOf({ change }: Resource, path: string): string | undefined {
 function referenceOf(pool: Resource): string | undefined {
   const { cluster } = traitsOf(pool.type);
   return cluster && textOf(pool, cluster);
+}
+
+function clusterKeyOf(pool: Resource): string | undefined {
+  const reference = referenceOf(pool);
+  return reference && keyOf(pool, reference);
 }
 
 function idKeyOf(cluster: Resource): string | undefined {

@@ -1,5 +1,5 @@
 import type { Field } from "../../../core/field";
-import type { Index, ReaderContext } from "../../../core/reader";
+import type { ReaderContext } from "../../../core/reader";
 import { type Resource, STACK_TYPE } from "../../../core/resource";
 import type { Context } from "../../../core/rule";
 import { fieldAt } from "../../differences";
@@ -69,12 +69,11 @@ export function poolHistory(resource: Resource, context: ReaderContext): History
 }
 
 const NOT_REFRESHED = gap("notRefreshed", {});
-const theStack: Index = ({ type }) => (type === STACK_TYPE ? "" : undefined);
 
 /** The gap is the stack's, so that it is reported once however many pools there are. */
-export function noteUnrefreshed(resource: Resource, context: Pick<Context, "read" | "find" | "gap">): void {
+export function noteUnrefreshed(resource: Resource, context: Pick<Context, "read" | "links" | "gap">): void {
   if (resource.change?.isRefreshed === false && context.read(poolHistory, resource).existing.length > 0)
-    context.gap(NOT_REFRESHED, context.find(theStack, "")[0]);
+    context.gap(NOT_REFRESHED, context.links.all([STACK_TYPE])[0]);
 }
 
 /** A GKE cluster's own count is no pool beside those that its outputs list, or once its default pool is removed. */
@@ -123,7 +122,7 @@ function statesOf(resource: Resource, context: ReaderContext): PoolState[] {
     const isCounted = holdsNodes(pool) && (gke === undefined || gke.nodeCount !== undefined);
     if (block === undefined || countPath === undefined || !isCounted)
       return { ...pool, block: block ?? inputs, spread };
-    const count = fieldAt(block, countPath);
+    const count = pool.countField ?? fieldAt(block, countPath);
     const each = (runningPath === undefined ? undefined : fieldAt(block, runningPath).number) ?? count.number;
     return { ...pool, block, count, spread, running: each === undefined ? undefined : each * spread };
   });

@@ -1,30 +1,31 @@
-import type { Index, ReaderContext } from "../../../core/reader";
+import type { Target } from "../../../core/links";
+import type { ReaderContext } from "../../../core/reader";
 import type { Resource } from "../../../core/resource";
 import { fieldAt, overlaps, signatureOf } from "../../differences";
-import { isPoolType } from "../clouds";
+import { poolTypes } from "../clouds";
 import { traitsOf } from "./traits";
 
 /** A refresh rewrites these in state, so they do not tell two pools apart. */
 const SIZES = ["scalingConfig", "desiredCapacity", "nodeCount", "count"];
 
-const whenNew =
-  (keyOf: (resource: Resource) => string | undefined): Index =>
-  (resource) =>
-    resource.change?.operation === "create" && isPoolType(resource.type) ? keyOf(resource) : undefined;
+const whenNew = (keyOf: (resource: Resource) => string | undefined): Target => ({
+  types: poolTypes,
+  nameOf: (resource) => ({ name: resource.change?.operation === "create" ? keyOf(resource) : undefined }),
+});
 
-const LIKENESSES = [identityOf, settingsOf].map((keyOf) => ({ keyOf, index: whenNew(keyOf) }));
+const LIKENESSES = [identityOf, settingsOf].map((keyOf) => ({ keyOf, target: whenNew(keyOf) }));
 const newByType = whenNew(({ type }) => type);
 
 /** The one new resource that is plainly this deleted one under another URN: it has its name, or else its settings. */
-export function successorOf(resource: Resource, { find }: ReaderContext): Resource | undefined {
-  return LIKENESSES.map(({ keyOf, index }) => find(index, keyOf(resource) ?? "")).find(
+export function successorOf(resource: Resource, { links }: ReaderContext): Resource | undefined {
+  return LIKENESSES.map(({ keyOf, target }) => links.allNamed(target, keyOf(resource))).find(
     ({ length }) => length === 1,
   )?.[0];
 }
 
 /** Whether the update creates anything that this deleted resource may have been meant to become. */
-export function mayHaveSuccessor({ type }: Resource, { find }: ReaderContext): boolean {
-  return find(newByType, type).length > 0;
+export function mayHaveSuccessor({ type }: Resource, { links }: ReaderContext): boolean {
+  return links.allNamed(newByType, type).length > 0;
 }
 
 /** The name that the program gave the resource in the cloud. */

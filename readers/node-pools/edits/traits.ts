@@ -1,4 +1,4 @@
-import { withoutApiVersion } from "../clouds";
+import { withoutApiVersion } from "../../../core/urn";
 
 // What a preview's step hides: what an update sends, and what the cloud then does to the nodes.
 
@@ -126,8 +126,8 @@ const TRAITS = new Map<string, Traits>(
       identity: ["nodegroupName", "clusterName"],
       cluster: "clusterName",
       count: "scalingConfig.desiredSize",
+      // The provider's patch replaces a whole top-level property (`diffToPatch`), so the count goes with any bound.
       sendsCount: "withSizes",
-      mayIgnoreCount: true,
       recycles: EKS_RECYCLES,
     },
     "aws:autoscaling/group:Group": {

@@ -27,16 +27,29 @@ function writtenInlinePools({ inputs }: Resource): Field[] {
   return isReadBack(inputs) ? [] : inputs.at("nodePools").items.filter(({ isObject }) => isObject);
 }
 
-/** Whether inputs plainly came from GKE, as after an import. GKE reports together what it would not take together. */
+export function hasWrittenPools(cluster: Resource): boolean {
+  return cluster.inputs.at("nodePools").items.length > 0 && !isReadBack(cluster.inputs);
+}
+
+/**
+ * Whether inputs plainly came from GKE, as after an import, or may have where a sign of that cannot be read. GKE
+ * reports together what it would not take together.
+ */
 function isReadBack(inputs: Field): boolean {
   const pools = inputs.at("nodePools").items;
-  const count = inputs.at("initialNodeCount").number;
+  const count = inputs.at("initialNodeCount");
   const hasGroups = (pool: Field): boolean =>
-    ["instanceGroupUrls", "managedInstanceGroupUrls"].some((key) => pool.at(key).items.length > 0);
-  const repeatsCount = (pool: Field): boolean =>
-    pool.at("name").string === "default-pool" &&
-    (pool.at("initialNodeCount").number ?? pool.at("nodeCount").number) === count;
-  return [inputs, ...pools].some(hasGroups) || (count !== undefined && count > 0 && pools.some(repeatsCount));
+    ["instanceGroupUrls", "managedInstanceGroupUrls"].some(
+      (key) => pool.at(key).isUnknown || pool.at(key).items.length > 0,
+    );
+  const repeatsCount = (pool: Field): boolean => {
+    const [name, initial] = [pool.at("name"), pool.at("initialNodeCount")];
+    const own = initial.isAbsent ? pool.at("nodeCount") : initial;
+    const mayBeEqual = own.isUnknown || count.isUnknown ? !own.isAbsent : own.number === count.number;
+    return (name.isUnknown || name.string === "default-pool") && mayBeEqual;
+  };
+  const hasCount = count.isUnknown || (count.number ?? 0) > 0;
+  return [inputs, ...pools].some(hasGroups) || (hasCount && pools.some(repeatsCount));
 }
 
 function* onAutopilot(pool: Resource, _: unknown, context: ReaderContext): Iterable<Fault<Conflicts>> {
@@ -48,12 +61,12 @@ function* onAutopilot(pool: Resource, _: unknown, context: ReaderContext): Itera
 function* besideInlinePools(cluster: Resource): Iterable<Fault<Conflicts>> {
   const { inputs } = cluster;
   const pools = inputs.at("nodePools");
-  if (pools.items.length === 0 || isReadBack(inputs)) return;
+  if (!hasWrittenPools(cluster)) return;
 
   const autopilot = autopilotOf(cluster);
   if (autopilot.flag === true && !isNative(cluster))
     yield fault("inlinePoolsOnAutopilot", { path: autopilot.path }, pools);
-  // Ignoring the count is the only safe way for a cluster that exists, so it settles the matter.
+  // Ignoring the count is the only safe way for a cluster that exists, and a check of the stack tells if it is new.
   const initial = sizeAt(inputs.at("initialNodeCount"));
   if (isPositive(initial) && !initial.isIgnored) yield fault("clusterCountBesidePools", { initial }, pools);
   // The provider fills an empty block with its defaults.

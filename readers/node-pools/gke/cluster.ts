@@ -1,5 +1,6 @@
 import type { Field } from "../../../core/field";
-import type { Index, ReaderContext } from "../../../core/reader";
+import { knownText, type Name, type Target } from "../../../core/links";
+import type { ReaderContext } from "../../../core/reader";
 import type { Resource } from "../../../core/resource";
 import type { GkeAddress } from "../node-pool";
 import { type Setting, zonesIn } from "./pool";
@@ -10,12 +11,25 @@ const CLUSTER_TYPE = /^(gcp:container\/cluster|google-native:container(\/\w+)?):
 const CLUSTER_ID = /^projects\/([^/]+)\/(?:locations|zones)\/([^/]+)\/clusters\/([^/]+)$/;
 const ZONE = /\d-[a-z]$/;
 
-const byAddress: Index = (resource) => (CLUSTER_TYPE.test(resource.type) ? keyOf(resource) : undefined);
+export const CLUSTER: Target = {
+  types: ["gcp:container/cluster:Cluster", "google-native:container:Cluster"],
+  nameOf: (cluster) => ({ name: knownText(cluster, "name"), scope: scopeOf(cluster) }),
+};
 
-/** The cluster of a separate pool, if the stack declares it and its address is known. */
-export function clusterOf(pool: Resource, { find }: ReaderContext): Resource | undefined {
-  const key = keyOf(pool);
-  return key === undefined ? undefined : find(byAddress, key).at(-1);
+const UNPLACED: Target = {
+  ...CLUSTER,
+  nameOf: (cluster) => ({ name: placeOf(cluster).awaitsCreation ? "" : undefined }),
+};
+
+/** Whether a pool that has no cluster in the stack may yet turn out to have one. */
+export function mayHaveCluster(pool: Resource, { links }: ReaderContext): boolean {
+  return placeOf(pool).awaitsCreation || links.allNamed(UNPLACED, "").length > 0;
+}
+
+/** The cluster of a separate pool, if the stack declares it and there is no doubt which it is. */
+export function clusterOf(pool: Resource, { links }: ReaderContext): Resource | undefined {
+  const name = { name: placeOf(pool).address.cluster, scope: scopeOf(pool) };
+  return links.follow(pool, clusterFieldOf(pool), CLUSTER, () => name);
 }
 
 export function isNative({ type }: Resource): boolean {
@@ -45,27 +59,42 @@ function provisioningBlockOf(cluster: Resource): Field {
   return cluster.inputs.at(isNative(cluster) ? "autoscaling" : "clusterAutoscaling");
 }
 
-/** A full cluster id overrides the resource's project and location, and those override the provider's. */
 export function placeOf(resource: Resource): Pick<Setting, "isNative" | "address" | "awaitsCreation"> {
-  const { type, inputs, provider } = resource;
-  const native = isNative(resource);
-  const cluster = inputs.at(CLUSTER_TYPE.test(type) ? "name" : native ? "clusterId" : "cluster");
-  const [, project, location, name] = CLUSTER_ID.exec(cluster.string ?? "") ?? [];
-  if (name !== undefined)
-    return { isNative: native, address: { project, location, cluster: name }, awaitsCreation: false };
-
-  const firstGiven = (...fields: (Field | undefined)[]): Field | undefined =>
-    fields.find((field) => field?.isAbsent === false);
-  const parts = [
-    firstGiven(inputs.at("project"), provider?.inputs.at("project")),
-    firstGiven(inputs.at("location"), provider?.inputs.at("zone"), provider?.inputs.at("region")),
-    cluster,
-  ];
+  const parts = partsOfAddress(resource);
+  const [project, location, cluster] = parts.map((part) => part ?? undefined);
   return {
-    isNative: native,
-    address: { project: parts[0]?.string, location: parts[1]?.string, cluster: cluster.string },
-    awaitsCreation: parts.some((part) => part?.isUnknown),
+    isNative: isNative(resource),
+    address: { project, location, cluster },
+    awaitsCreation: parts.includes(null),
   };
+}
+
+function scopeOf(resource: Resource): Name["scope"] {
+  return partsOfAddress(resource).slice(0, 2);
+}
+
+function clusterFieldOf(resource: Resource): Field {
+  return resource.inputs.at(
+    CLUSTER_TYPE.test(resource.type) ? "name" : isNative(resource) ? "clusterId" : "cluster",
+  );
+}
+
+/** A full cluster id overrides the resource's project and location, and those override the provider's. */
+function partsOfAddress(resource: Resource): NonNullable<Name["scope"]> {
+  const { inputs, provider } = resource;
+  const cluster = clusterFieldOf(resource);
+  const inId = CLUSTER_ID.exec(cluster.string ?? "")?.slice(1);
+  const firstGiven = (...fields: (Field | undefined)[]): string | null | undefined => {
+    const field = fields.find((each) => each?.isAbsent === false);
+    return field?.isUnknown ? null : field?.string;
+  };
+  return (
+    inId ?? [
+      firstGiven(inputs.at("project"), provider?.inputs.at("project")),
+      firstGiven(inputs.at("location"), provider?.inputs.at("zone"), provider?.inputs.at("region")),
+      firstGiven(cluster),
+    ]
+  );
 }
 
 /** How many zones a region gives is Google's choice. */
@@ -79,10 +108,4 @@ export function zonesOfCluster(cluster: Resource): number | undefined {
   if (isNative(cluster)) return zonesIn(cluster.inputs.at("locations"), own);
   const others = zonesIn(cluster.inputs.at("nodeLocations"), own === undefined ? undefined : 0);
   return others === undefined ? undefined : others + (own ?? 0);
-}
-
-function keyOf(resource: Resource): string | undefined {
-  const { address, awaitsCreation } = placeOf(resource);
-  const { project, location, cluster } = address;
-  return awaitsCreation || cluster === undefined ? undefined : [project, location, cluster].join("/");
 }

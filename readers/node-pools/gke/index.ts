@@ -9,6 +9,7 @@ import {
   clusterOf,
   hasDefaultPool,
   isNative,
+  mayHaveCluster,
   placeOf,
   zonesOfCluster,
   zonesOfLocation,
@@ -45,7 +46,9 @@ export const gke: Cloud = {
 function readSeparatePool(resource: Resource, context: ReaderContext): NodePool[] {
   const place = placeOf(resource);
   const cluster = clusterOf(resource, context);
-  const clusterZones = cluster === undefined ? zonesOfLocation(place.address) : zonesOfCluster(cluster);
+  // A cluster that cannot be told yet may have more zones than its own.
+  const usualZones = mayHaveCluster(resource, context) ? undefined : zonesOfLocation(place.address);
+  const clusterZones = cluster === undefined ? usualZones : zonesOfCluster(cluster);
   return [readPool(resource.inputs, { ...place, isInline: false, clusterZones, ignoresNodeCount: false })];
 }
 

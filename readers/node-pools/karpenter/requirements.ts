@@ -57,7 +57,7 @@ function unmetRule(requirement: Field): string | undefined {
   if (operator === "In" && items.length < least)
     return least === 1
       ? "a value, since its operator is In"
-      : `at least ${least} values, as its minValues says`;
+      : "at least as many values as its minValues says";
   if (COMPARISONS.has(operator) && (items.length !== 1 || !WHOLE_NUMBER.test(items[0]?.string ?? "0")))
     return `exactly one value, a whole number of 0 or more, since its operator is ${operator}`;
   return undefined;

@@ -10,7 +10,7 @@ import {
   RELEASE,
 } from "../../autoscalers/cluster-autoscaler";
 import { ENABLED_TAG, type Tags } from "../../autoscalers/tags";
-import type { Links } from "../links";
+import type { Links } from "../../../core/links";
 import { CLUSTER, clusterAt, type ClusterKey, GROUP, type Group } from "./groups";
 
 export interface Installed extends ClusterAutoscaler {

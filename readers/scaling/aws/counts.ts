@@ -2,7 +2,7 @@ import type { Field } from "../../../core/field";
 import type { Resource } from "../../../core/resource";
 import { invitesAutoscaler, ownTags } from "../../autoscalers/tags";
 import { type Fight, fightingCount } from "../../node-pools/fight";
-import type { Links } from "../links";
+import type { Links } from "../../../core/links";
 import type { Obstacle } from "../obstacles";
 import type { Autoscalers } from "./autoscalers";
 import { GROUP, type Group } from "./groups";

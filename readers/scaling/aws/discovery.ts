@@ -8,7 +8,7 @@ import {
 } from "../../autoscalers/tags";
 import { KARPENTER_POOL } from "../../node-pools/karpenter";
 import { isKnown } from "../../node-pools/size";
-import type { Links } from "../links";
+import type { Links } from "../../../core/links";
 import type { Obstacle } from "../obstacles";
 import { type Autoscalers, missingTags } from "./autoscalers";
 import { canGrow, CLUSTER, GROUP, type Group } from "./groups";

@@ -7,7 +7,7 @@ import { sizedThings } from "../../node-pools";
 import { autoMode } from "../../node-pools/aws/auto-mode";
 import { eks } from "../../node-pools/aws/eks";
 import type { NodePool } from "../../node-pools/node-pool";
-import { type Links, type Target, knownText } from "../links";
+import { type Links, type Target, knownText } from "../../../core/links";
 
 export const MANAGED_GROUPS = Object.keys(eks);
 export const SELF_MANAGED_GROUPS = ["aws:autoscaling/group:Group", "aws-native:autoscaling:AutoScalingGroup"];

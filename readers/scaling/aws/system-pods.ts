@@ -5,7 +5,7 @@ import { nodePools, stackPools } from "../../node-pools";
 import { autoModeSwitch } from "../../node-pools/aws/auto-mode";
 import { cloudFormation } from "../../node-pools/aws/cloudformation";
 import { KARPENTER_POOL } from "../../node-pools/karpenter";
-import type { Links } from "../links";
+import type { Links } from "../../../core/links";
 import type { Obstacle } from "../obstacles";
 import { repelsSystemPods } from "../taints";
 import { CLUSTER, clusterAt, GROUP, type Group } from "./groups";

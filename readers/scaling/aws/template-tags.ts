@@ -10,7 +10,7 @@ import {
   TEMPLATE_PREFIX,
 } from "../../autoscalers/tags";
 import { selfManagedMaker } from "../../node-pools/aws/eks-components";
-import { type Links, type Target, knownText } from "../links";
+import { type Links, type Target, knownText } from "../../../core/links";
 import type { Obstacle } from "../obstacles";
 import type { Autoscalers } from "./autoscalers";
 import { canGrow, type Group } from "./groups";

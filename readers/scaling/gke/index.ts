@@ -2,50 +2,41 @@ import { grouped } from "../../../core/groups";
 import type { Resource } from "../../../core/resource";
 import { gkeDemands } from "../../networks/gke";
 import { peakOf, shortageOf } from "../../networks/shortage";
-import { autopilotOf, isNative, placeOf, provisioningSwitchOf } from "../../node-pools/gke/cluster";
-import { type Links, type Name, type Target, knownText } from "../links";
+import { hasWrittenPools } from "../../node-pools/gke/checks";
+import { autopilotOf, CLUSTER, clusterOf, placeOf, provisioningSwitchOf } from "../../node-pools/gke/cluster";
+import { isPositive, sizeAt } from "../../node-pools/size";
+import { type Links, type Name, type Target, knownText } from "../../../core/links";
 import type { Obstacle, StackChecks } from "../obstacles";
 import { repelsSystemPods } from "../taints";
 import { clusterLimitsTooLow } from "./cluster-limits";
 import { type Member, membersOf } from "./members";
 
 const POOLS = ["gcp:container/nodePool:NodePool", "google-native:container:NodePool"];
-const CLUSTER: Target = {
-  types: ["gcp:container/cluster:Cluster", "google-native:container:Cluster"],
-  nameOf: (cluster) => ({ name: knownText(cluster, "name"), scope: placeOf(cluster).address.location }),
-};
 const SUBNETWORK: Target = {
   types: ["gcp:compute/subnetwork:Subnetwork"],
-  nameOf: (subnetwork) => ({ name: knownText(subnetwork, "name"), scope: knownText(subnetwork, "region") }),
+  nameOf: (subnetwork) => ({ name: knownText(subnetwork, "name"), scope: [knownText(subnetwork, "region")] }),
 };
 
 export const gkeChecks: StackChecks = {
   types: SUBNETWORK.types,
   *find(links, context) {
-    const separate = grouped(links.ofType(POOLS), (pool) => [clusterOf(pool, links)]);
+    const separate = grouped(links.ofType(POOLS), (pool) => [clusterOf(pool, context)]);
     const hasStrayPools =
       links.hasLeftOut(POOLS) || separate.get(undefined)?.some((pool) => placeOf(pool).awaitsCreation);
     for (const cluster of links.ofType(CLUSTER.types).filter((each) => autopilotOf(each).flag === false)) {
       const members = membersOf(cluster, separate.get(cluster) ?? [], context);
       yield* shortages(cluster, members, subnetworkOf(cluster, links));
+      yield* ignoredCountOfNewCluster(cluster);
       yield* clusterLimitsTooLow(cluster, members);
       if (!hasStrayPools) yield* everyPoolTainted(cluster, members);
     }
   },
 };
 
-function clusterOf(pool: Resource, links: Links): Resource | undefined {
-  const { cluster: name, location: scope } = placeOf(pool).address;
-  return links.follow(pool, pool.inputs.at(isNative(pool) ? "clusterId" : "cluster"), CLUSTER, () => ({
-    name,
-    scope,
-  }));
-}
-
 /** A cluster and its subnetwork are in one region. */
 function subnetworkOf(cluster: Resource, links: Links): Resource | undefined {
-  const scope = placeOf(cluster).address.location?.replace(/-[a-z]$/, "");
-  const parse = (text: string): Name => ({ name: text.split("/").at(-1), scope });
+  const region = placeOf(cluster).address.location?.replace(/-[a-z]$/, "");
+  const parse = (text: string): Name => ({ name: text.split("/").at(-1), scope: [region] });
   return links.follow(cluster, cluster.inputs.at("subnetwork"), SUBNETWORK, parse);
 }
 
@@ -62,6 +53,17 @@ function* shortages(
       .toSorted((a, b) => a.fits - b.fits);
     if (tightest !== undefined) yield { id: "rangeTooSmall", data: tightest, on: resource };
   }
+}
+
+/** Ignoring the count is the fix for a cluster that exists, and only its outputs show that it does. */
+function* ignoredCountOfNewCluster(cluster: Resource): Iterable<Obstacle> {
+  const initial = sizeAt(cluster.inputs.at("initialNodeCount"));
+  const exists = ["endpoint", "selfLink"].some((key) => {
+    const output = cluster.outputs?.at(key);
+    return output?.isEncrypted || output?.string;
+  });
+  if (isPositive(initial) && initial.isIgnored && hasWrittenPools(cluster) && !exists)
+    yield { id: "ignoredCountBesidePools", data: { initial }, on: cluster };
 }
 
 function* everyPoolTainted(cluster: Resource, members: readonly Member[]): Iterable<Obstacle> {

@@ -8,16 +8,17 @@ const SET_UP = `
   import { cluster, nodeRole } from "./cluster";
   const managed = (name, [minSize, desiredSize, maxSize], opts = {}) =>
     new eks.ManagedNodeGroup(name, { cluster, nodeRole, scalingConfig: { minSize, desiredSize, maxSize } }, opts);
-  const byPlugin = (name, version) =>
-    new pulumi.ComponentResource("eks:index:ManagedNodeGroup", name, { cluster, nodeRole, scalingConfig: { minSize: 0, desiredSize: 0, maxSize: 9 } }, { version }, true);
+  const byPlugin = (name, version, opts = {}, desiredSize = 0) =>
+    new pulumi.ComponentResource("eks:index:ManagedNodeGroup", name, { cluster, nodeRole, scalingConfig: { minSize: 0, desiredSize, maxSize: 9 } }, { version, ...opts }, true);
   const ignoreChanges = ["scalingConfig.desiredSize"];
-  const onChild = { transformations: [({ type, props, opts }) => type.startsWith("aws:") ? { props, opts: { ...opts, ignoreChanges } } : undefined] };
+  const onChild = { transforms: [({ type, props, opts }) => type.startsWith("aws:") ? { props, opts: { ...opts, ignoreChanges } } : undefined] };
 
   const vpc = { cluster: { ...cluster, cluster: { name: "shop", version: "1.33", endpoint: "https://shop.example.test", certificateAuthority: { data: "" } }, clusterSecurityGroup: { id: "sg-0a" }, nodeGroupOptions: {} }, instanceProfile: new aws.iam.InstanceProfile("nodes"), nodeSecurityGroup: { id: "sg-0b" }, clusterIngressRule: nodeRole };
   const selfManaged = (name, opts = {}) => new eks.NodeGroup(name, { ...vpc, maxSize: 9 }, opts);
 
   // The plugin of eks 3 and later cannot be had, and the real Cluster never registers with nodeGroupOptions.
   function standIn(type, name, args, opts = {}) {
+    if (args.nodeGroupOptions && args.maxSize) throw new Error("mutually exclusive");
     const parent = new pulumi.ComponentResource(type, name, args, opts);
     const { minSize = 1, desiredCapacity = 2, maxSize = 2, ignoreScalingChanges } = args.nodeGroupOptions ?? args;
     new aws.autoscaling.Group(name, { minSize, desiredCapacity, maxSize }, { parent, ignoreChanges: ignoreScalingChanges ? ["desiredCapacity"] : [] });
@@ -52,6 +53,22 @@ const CASES = [
     fix: fix.ignoreOnChild,
     faulty: "managed(NAME, [3, 7, 9], { ignoreChanges })",
     fixed: "managed(NAME, [3, 4, 9], onChild)",
+    sizes: [4, 7],
+    change: [],
+  },
+  {
+    name: "packaged",
+    fix: fix.ignoreOnChild,
+    faulty: "managed(NAME, [3, 7, 9], { ignoreChanges })",
+    fixed: 'byPlugin(NAME, "0.40.0", onChild, 4)',
+    sizes: [4, 7],
+    change: ["update"],
+  },
+  {
+    fix: fix.moveIntoOptions,
+    faulty: 'standIn("eks:index:Cluster", NAME, { desiredCapacity: 7, maxSize: 9 }, size)',
+    fixed:
+      'standIn("eks:index:Cluster", NAME, { nodeGroupOptions: { desiredCapacity: 4, maxSize: 9, ignoreScalingChanges: true } })',
     sizes: [4, 7],
     change: [],
   },

@@ -308,4 +308,27 @@ const SYSTEM_PODS: Case[] = [
   },
 ];
 
-tryScaling("what keeps a cluster's pools from scaling", [...GOOGLE, ...AZURE, ...KARPENTER, ...SYSTEM_PODS]);
+const LINODE: Case = {
+  title: "a Linode pool that its cluster would delete",
+  resources: (isFixed) => ({
+    cluster: [
+      "linode:index/lkeCluster:LkeCluster",
+      { pools: [{ count: 1 }], ...(isFixed && { externalPoolTags: ["own"] }) },
+    ],
+    pool: [
+      "linode:index/lkeNodePool:LkeNodePool",
+      { clusterId: "@cluster", nodeCount: 2, ...(isFixed && { tags: ["own"] }) },
+    ],
+  }),
+  finding: ["can-scale", "pool", "The pool has none of the externalPoolTags"],
+  fixes: [fix.tagAsExternal],
+  changes: ["update cluster", "update pool"],
+};
+
+tryScaling("what keeps a cluster's pools from scaling", [
+  ...GOOGLE,
+  ...AZURE,
+  ...KARPENTER,
+  ...SYSTEM_PODS,
+  LINODE,
+]);

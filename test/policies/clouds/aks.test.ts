@@ -258,10 +258,10 @@ describe("AKS", () => {
       "a System pool on Spot and Windows",
       aksPool({ mode: "System", nodeCount: 1, priority: "Spot", osType: "Windows" }),
       compatible("unfitForSystem", { modePath: "mode", path: "priority", value: "Spot" }).says(
-        'mode is System and priority is Spot. AKS allows Spot nodes in User pools only. Set the mode to "User". That keeps the nodes of a pool that exists, but a new priority replaces the pool.',
+        'mode is System and priority is Spot. AKS allows Spot nodes in User pools only. Set the mode to "User". That keeps the nodes of a pool that exists, while another priority takes a new pool.',
       ),
       compatible("unfitForSystem", { modePath: "mode", path: "osType", value: "Windows" }).says(
-        'mode is System and osType is Windows. AKS allows Windows nodes in User pools only. Set the mode to "User". That keeps the nodes of a pool that exists, but a new osType replaces the pool.',
+        'mode is System and osType is Windows. AKS allows Windows nodes in User pools only. Set the mode to "User". That keeps the nodes of a pool that exists, while another osType takes a new pool.',
       ),
     );
   });
@@ -283,7 +283,7 @@ describe("AKS", () => {
       "a System pool on Spot",
       nativePool({ ...system, scaleSetPriority: "spot" }),
       compatible("unfitForSystem", { modePath: "mode", path: "scaleSetPriority", value: "Spot" }).says(
-        'mode is System and scaleSetPriority is Spot. AKS allows Spot nodes in User pools only. Set the mode to "User". That keeps the nodes of a pool that exists, but a new scaleSetPriority replaces the pool.',
+        'mode is System and scaleSetPriority is Spot. AKS allows Spot nodes in User pools only. Set the mode to "User". That keeps the nodes of a pool that exists, while another scaleSetPriority takes a new pool.',
       ),
     );
     finds(

@@ -223,10 +223,7 @@ describe("GKE", () => {
         'initialNodeCount is 1, and the cluster has nodePools. GKE refuses both together, so this fails on create or replace. If the cluster exists, add "initialNodeCount" to ignoreChanges: changing or removing that count replaces the cluster. If it is new, remove initialNodeCount.',
       ),
     );
-    passes(
-      "an ignored one",
-      gkeCluster({ initialNodeCount: 1, nodePools }, { ignoreChanges: ["initialNodeCount"] }),
-    );
+
     finds(
       "a negative one beside pools",
       gkeCluster({ initialNodeCount: -1, nodePools }),

@@ -32,7 +32,7 @@ describe("a Karpenter NodePool", () => {
       [
         "too few values",
         rule("In", ["2"], CPU, { minValues: 2 }),
-        "at least 2 values, as its minValues says",
+        "at least as many values as its minValues says",
       ],
     ] as const)
       finds(title, requiring([requirement]), compatible("requirementRefused", { path: FIRST, needed }));

@@ -1,5 +1,5 @@
 import { UNKNOWN } from "../../../testing";
-import { autoscaler, compatible, drift, plausible, range } from "../../support/findings";
+import { canScale, autoscaler, compatible, drift, plausible, range } from "../../support/findings";
 import { finds, ofType, passes } from "../../support/table";
 
 const pool = ofType("linode:index/lkeNodePool:LkeNodePool");
@@ -84,4 +84,24 @@ describe("Linode", () => {
     "an autoscaler that is unknown in the plan",
     pool({ autoscaler: { min: 1, max: 2 } }, { outputs: { autoscaler: UNKNOWN } }),
   );
+});
+
+describe("a Linode pool of its own", () => {
+  const stack = (externalPoolTags?) => [
+    ofType("linode:index/lkeCluster:LkeCluster")(
+      { pools: [{ count: 3 }], externalPoolTags },
+      { name: "shop", outputs: { id: "42" } },
+    ),
+    ofType("linode:index/lkeNodePool:LkeNodePool")({ clusterId: 42, nodeCount: 6, tags: ["external"] }),
+  ];
+  const found = canScale("poolNotExternal", { cluster: "shop" });
+  finds(
+    "one that its cluster would delete",
+    stack(),
+    found.says(
+      `The pool has none of the externalPoolTags of the cluster "shop", so a later update of the cluster deletes it. Give the pool a tag, and list that tag in the cluster's externalPoolTags. Neither changes a node.`,
+    ),
+  );
+  finds("one that has another tag", stack(["other"]), found);
+  passes("one that has such a tag", stack(["other", "external"]));
 });

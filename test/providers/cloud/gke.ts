@@ -106,6 +106,7 @@ export class Gke extends Api {
       ...request,
       project,
       location,
+      endpoint: "192.0.2.1",
       status: "RUNNING",
       networkConfig: { ...request.networkConfig, network: `projects/${project}/global/networks/default` },
       nodePools: [],

@@ -212,6 +212,15 @@ export const SETTINGS: Case[] = [
     onRunning: { does: "replace", nodes: [1, 2] },
   },
   {
+    fix: fix.removeClusterCount,
+    title: "the same under ignoreChanges, which a create does not heed",
+    kind: gkeCluster,
+    inputs: { initialNodeCount: 1, nodePools: defaultPool },
+    ...ignoringCount,
+    after: { inputs: { initialNodeCount: undefined } },
+    onNew: created(2),
+  },
+  {
     fix: fix.removeClusterNodeConfig,
     title: "a cluster's nodeConfig beside its pools",
     kind: gkeCluster,

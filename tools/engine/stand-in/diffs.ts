@@ -32,8 +32,8 @@ const IN_PLACE: Readonly<Record<string, string>> = {
   "kubernetes:apps/v1:Deployment": "spec.template",
   "kubernetes:helm.sh/v3:Release": "chart|values",
   "kubernetes:karpenter.sh/v1:NodePool": "spec",
-  "linode:index/lkeCluster:LkeCluster": "pools",
-  "linode:index/lkeNodePool:LkeNodePool": "nodeCount|autoscaler",
+  "linode:index/lkeCluster:LkeCluster": "pools|externalPoolTags",
+  "linode:index/lkeNodePool:LkeNodePool": "nodeCount|autoscaler|tags",
   "scaleway:kubernetes/pool:Pool": "size|minSize|maxSize",
   "pulumi:providers:aws":
     "accessKey|secretKey|token|assumeRoles|assumeRoleWithWebIdentity|sharedCredentialsFiles",
