@@ -2,11 +2,10 @@
 import { Command, CommanderError } from "commander";
 import { addAudit } from "./audit";
 import { addCheckConfig } from "./check-config";
-import { reasonOf } from "./failure";
+import { conclude, end, guardEnding } from "./ending";
 import { VERSION } from "./package";
 import { addPreview } from "./preview";
 import { EXIT } from "./result";
-import { printError } from "./terminal";
 
 const program = new Command("clusterguard")
   .description("Stops node-pool and machine-path faults that look clean in a Pulumi preview.")
@@ -19,17 +18,14 @@ addPreview(program);
 addAudit(program);
 addCheckConfig(program);
 
-// A reader that has seen enough, such as `head`, does not change the verdict.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") fail(error);
-});
-process.on("uncaughtException", (error) => {
-  fail(error);
-  process.exit();
-});
-program.parseAsync().catch(fail);
-
-function fail(error: unknown): void {
-  if (!(error instanceof CommanderError)) printError(reasonOf(error));
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.passed : EXIT.failed;
-}
+guardEnding();
+// Whoever writes to standard output is told if that fails. What cannot go to standard error is no loss to the report.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+program.parseAsync().then(
+  () => end(),
+  (error: unknown) => {
+    if (!(error instanceof CommanderError)) return end(error);
+    conclude(error.exitCode === 0 ? EXIT.passed : EXIT.failed);
+    return end();
+  },
+);

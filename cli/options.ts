@@ -1,16 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { PolicyConfig } from "../core/config";
 import type { RuleSet } from "../core/run";
-import { loadConfig } from "./config-file";
+import { type ConfigFile, loadConfig } from "./config-file";
 import { FORMAT_NAMES, type FormatName } from "./reports";
-import { loadRules } from "./rules-file";
+import { loadRules, RULE_TIMEOUT, type RulesOptions } from "./rules-file";
 import { printWarning } from "./terminal";
 
 // The options that the subcommands share.
 
-export interface RuleOptions {
+export interface RuleOptions extends RulesOptions {
   readonly config?: string;
-  readonly rules?: string;
 }
 
 export interface ReportOptions {
@@ -24,9 +22,8 @@ export interface ReportFile {
 }
 
 /** What `--rules` and `--config` come to. */
-export interface Pack {
+export interface Pack extends ConfigFile {
   readonly rules: RuleSet;
-  readonly config: PolicyConfig;
 }
 
 export function rulesOption(): Option {
@@ -38,6 +35,7 @@ export function withSharedOptions(command: Command): Command {
   return command
     .option("--config <file>", "levels, options and exemptions: the file that --policy-pack-config takes")
     .addOption(rulesOption())
+    .option("--rule-timeout <seconds>", "how long one call of such a rule may take", seconds, RULE_TIMEOUT)
     .addOption(
       new Option("--format <name>", "the report on standard output").choices(FORMAT_NAMES).default("text"),
     )
@@ -46,15 +44,20 @@ export function withSharedOptions(command: Command): Command {
 
 /** Prints the config's warnings. Throws if either file cannot be used. */
 export function loadPack(options: RuleOptions): Pack {
-  const rules = loadRules(options.rules);
-  const { config, warnings } = loadConfig(options.config, rules);
-  for (const warning of warnings) printWarning(warning);
-  return { rules, config };
+  const rules = loadRules(options);
+  const file = loadConfig(options.config, rules);
+  for (const warning of file.warnings) printWarning(warning);
+  return { rules, ...file };
 }
 
 /** For an option that may be repeated. */
 export function append(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+function seconds(text: string): number {
+  if (!/^[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError("Write a whole number of seconds.");
+  return Number(text);
 }
 
 function addReportFile(value: string, earlier: readonly ReportFile[] = []): ReportFile[] {

@@ -1,9 +1,10 @@
+import type { PolicyConfig } from "../core/config";
 import type { Exemption } from "../core/exemptions";
 import { type Finding, textOf } from "../core/finding";
 import type { Loss } from "../core/loss";
 import type { Rule } from "../core/rule";
 import type { PoolLoss } from "../hosts/preview/losses";
-import type { Checked } from "../hosts/tally";
+import { type Checked, NOTHING_CHECKED } from "../hosts/tally";
 
 // What a command found. The `json` report is this, so a field may be added but never changed.
 
@@ -12,8 +13,15 @@ export interface Result {
   readonly command: "preview" | "audit";
   readonly stacks: readonly StackResult[];
   readonly exemptions: readonly ListedExemption[];
+  /** In an audit of folders, what it found there and did not read as a state. */
+  readonly skipped?: readonly Skipped[];
   /** Those of the rules that have a finding. */
-  readonly policies: readonly Pick<Rule, "name" | "description">[];
+  readonly policies: readonly Pick<Rule, "name" | "description" | "remediationSteps">[];
+}
+
+export interface Skipped {
+  readonly path: string;
+  readonly reason: string;
 }
 
 export interface StackResult {
@@ -81,7 +89,11 @@ export function resultOf(
     command,
     stacks,
     exemptions,
-    policies: policies.map(({ name, description }) => ({ name, description })),
+    policies: policies.map(({ name, description, remediationSteps }) => ({
+      name,
+      description,
+      remediationSteps,
+    })),
   };
 }
 
@@ -98,6 +110,18 @@ export function reported(finding: Finding, position: Position | null = null): Re
     position,
     exemption: exemption === undefined ? null : { kind: "exemption", ...exemption },
   };
+}
+
+/** Pulumi applies its exceptions only to what a pack reports to it. */
+export function withException(finding: ReportedFinding, config: PolicyConfig): ReportedFinding {
+  const resource = finding.urn ?? "";
+  const exception = config.exceptionFor(finding.policy, resource);
+  if (exception === undefined || finding.exemption !== null) return finding;
+  return { ...finding, exemption: { kind: "exception", resource, reason: exception.reason ?? "" } };
+}
+
+export function unjudged(name: string, source: string | null, error: string | null): StackResult {
+  return { name, source, error, checked: NOTHING_CHECKED, nodesLost: null, findings: [] };
 }
 
 export function blocks({ level, exemption }: ReportedFinding): boolean {

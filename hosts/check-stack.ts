@@ -3,7 +3,7 @@ import type { Exemption } from "../core/exemptions";
 import { Field } from "../core/field";
 import type { Finding } from "../core/finding";
 import type { Environment } from "../core/reader";
-import { type Resource, STACK_TYPE } from "../core/resource";
+import type { Resource } from "../core/resource";
 import { canReport, judgesStack } from "../core/rule";
 import { optionsOf, type Policy, type RuleSet, Run } from "../core/run";
 import { type Checked, NOTHING_CHECKED, tally } from "./tally";
@@ -14,6 +14,8 @@ export interface StackCheck {
   readonly checked: Checked;
   /** Those of the config's exemptions that covered a finding or a gap. */
   readonly usedExemptions: ReadonlySet<Exemption>;
+  /** The names of the rules that did not run to their end. */
+  readonly failed: ReadonlySet<string>;
 }
 
 /** Every rule with its level and options. Throws if a rule's schema refuses the config. */
@@ -62,14 +64,7 @@ export async function checkStack(
     run.complete(urn, { outputs: outputs.withoutInternal(), dependencies, propertyDependencies });
   for (const policy of checks) if (judgesStack(policy.rule)) findings.push(...(await run.checkStack(policy)));
 
-  const stackUrn = resources.find(({ type }) => type === STACK_TYPE)?.urn;
-  return {
-    findings: findings.filter(
-      ({ policy, urn = stackUrn ?? "" }) => config.exceptionFor(policy, urn) === undefined,
-    ),
-    checked,
-    usedExemptions: run.usedExemptions,
-  };
+  return { findings, checked, usedExemptions: run.usedExemptions, failed: run.failed };
 }
 
 /** Each check gets fields of its own, since a field remembers which encrypted values were asked of it. */

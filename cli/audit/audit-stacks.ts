@@ -3,11 +3,12 @@ import { placeOf } from "../../core/urn";
 import { checkStack } from "../../hosts/check-stack";
 import { resourcesOf } from "../../hosts/state/resources";
 import { readState, type SavedState } from "../../hosts/state/saved-state";
-import { NOTHING_CHECKED } from "../../hosts/tally";
+import { failedRules } from "../completeness";
 import { reasonOf } from "../failure";
 import type { Pack } from "../options";
 import { placer } from "../positions";
-import { reported, type StackResult } from "../result";
+import { wasInterrupted } from "../pulumi-process";
+import { reported, type StackResult, unjudged, withException } from "../result";
 import { showProgress } from "../terminal";
 import { type Filters, mayBeChosen } from "./filters";
 import { possibleUses } from "./possible-uses";
@@ -37,12 +38,14 @@ export async function auditStacks(
   let done = 0;
   async function work(): Promise<void> {
     for (const [index, source] of waiting) {
+      if (wasInterrupted()) return;
       showProgress(`Audited ${done} of ${sources.length} stacks. Reading ${source.name}`);
       stacks[index] = await auditStack(source, audit);
       done++;
     }
   }
   await Promise.all(Array.from({ length: atOnce }, work));
+  if (wasInterrupted()) throw new Error("The audit was interrupted.");
   return stacks.filter((stack) => stack !== undefined);
 }
 
@@ -58,30 +61,28 @@ async function auditStack(
 
     const environment = { now, stackConfig: {}, projectFolders };
     const resources = resourcesOf(state.resources);
-    const { findings, checked, usedExemptions } = await checkStack(rules, config, resources, environment);
+    const { findings, checked, usedExemptions, failed } = await checkStack(
+      rules,
+      config,
+      resources,
+      environment,
+    );
     const present = state.resources.filter((each) => each.delete !== true);
     const onlyRead = new Set(present.flatMap(({ urn, external }) => (external === true ? [urn] : [])));
     const positionOf = placer(findings.length === 0 ? [] : present);
     const result = {
       name,
       source: source.file,
-      error: null,
+      error: failedRules(failed, { rules, config }) ?? null,
       checked: { ...checked, resources: Math.max(0, checked.resources - onlyRead.size) },
       nodesLost: null,
       findings: findings
         .filter(({ urn = "" }) => !onlyRead.has(urn))
-        .map((finding) => reported(finding, positionOf(finding.urn))),
+        .map((finding) => withException(reported(finding, positionOf(finding.urn)), config)),
     };
     return { result, usedExemptions, possiblyUsed: await possibleUses(resources, config, environment) };
   } catch (error) {
-    const result = {
-      name: source.name,
-      source: source.file,
-      error: reasonOf(error),
-      checked: NOTHING_CHECKED,
-      nodesLost: null,
-      findings: [],
-    };
+    const result = unjudged(source.name, source.file, reasonOf(error));
     return { result, usedExemptions: new Set(), possiblyUsed: new Set() };
   }
 }

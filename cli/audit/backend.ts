@@ -1,7 +1,7 @@
-import { execFile, type ExecFileException } from "node:child_process";
 import { parseJson } from "../../core/json";
 import { LARGEST_STATE, TOO_LARGE } from "../../hosts/state/saved-state";
 import { reasonOf } from "../failure";
+import { runPulumi } from "../pulumi-process";
 import { type Filters, mayBeChosen } from "./filters";
 import type { Source } from "./source";
 
@@ -32,29 +32,26 @@ async function list(organization: string | undefined, tag: string | undefined): 
     if (!Array.isArray(stacks)) throw new Error("Pulumi did not print a list.");
     return new Set((stacks as { name: string }[]).map(({ name }) => name));
   } catch (cause) {
-    throw new Error(`The stacks could not be listed. ${reasonOf(cause)}`, { cause });
+    throw new Error(
+      `The stacks could not be listed. ${reasonOf(cause)} To audit without Pulumi, name files or folders.`,
+      { cause },
+    );
   }
 }
 
 /** What it prints may hold secrets, so that stays in memory and out of every error. */
-function pulumi(args: readonly string[]): Promise<Buffer> {
-  const options = {
-    encoding: "buffer",
-    maxBuffer: LARGEST_STATE,
-    // Otherwise every export may ask for Pulumi's newest version.
-    env: { ...process.env, PULUMI_SKIP_UPDATE_CHECK: "true" },
-  } as const;
-  return new Promise((resolve, reject) => {
-    execFile("pulumi", [...args, "--non-interactive", "--color=never"], options, (error, stdout, stderr) =>
-      error === null ? resolve(stdout) : reject(new Error(failureOf(error, String(stderr).trim()))),
-    ).stdin?.end();
-  });
-}
-
-function failureOf({ code, signal }: ExecFileException, stderr: string): string {
-  if (code === "ENOENT") return "There is no `pulumi` on PATH. To audit without it, name files or folders.";
-  if (code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") return TOO_LARGE;
-  return stderr === ""
-    ? `Pulumi ended with ${signal ?? code}.`
-    : `Pulumi says: ${stderr.replace(/^error: /, "")}`;
+async function pulumi(args: readonly string[]): Promise<Buffer> {
+  // Otherwise every export may ask for Pulumi's newest version.
+  const { stdout, stderr, exitCode } = await runPulumi(
+    args,
+    { PULUMI_SKIP_UPDATE_CHECK: "true" },
+    LARGEST_STATE,
+  );
+  if (stdout === undefined) throw new Error(TOO_LARGE);
+  if (exitCode === 0) return stdout;
+  throw new Error(
+    stderr.trim() === ""
+      ? `Pulumi ended with ${exitCode ?? "a signal"}.`
+      : `Pulumi says: ${stderr.trim().replace(/^error: /, "")}`,
+  );
 }

@@ -1,13 +1,14 @@
-import { existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
-import { isDeepStrictEqual } from "node:util";
-import type { PolicyConfig } from "../../core/config";
+import { existsSync, readFileSync } from "node:fs";
 import { dayOf } from "../../core/days";
 import type { Exemption } from "../../core/exemptions";
 import { grouped } from "../../core/groups";
-import { parseJson } from "../../core/json";
 import { counted, quote } from "../../core/text";
 import { placeOf } from "../../core/urn";
+import { withExemptions } from "../config/additions";
+import { isUnicode, repeatedKeys, textOf } from "../config/json-text";
+import type { ConfigFile } from "../config-file";
 import { explained } from "../failure";
+import { isSameFile, writeWhole } from "../files";
 import { blocks, type StackResult } from "../result";
 import { printAside, printWarning } from "../terminal";
 
@@ -19,32 +20,44 @@ export interface Draft {
   readonly replacesConfig: boolean;
 }
 
-/** Throws if the draft would overwrite a file that the audit does not read. */
-export function planDraft(file: string, until: string, configFile: string | undefined): Draft {
+/** Throws if the draft would overwrite a file that the audit does not read, or could not keep all of the config. */
+export function planDraft(
+  file: string,
+  until: string,
+  configFile: string | undefined,
+  { bytes }: ConfigFile,
+): Draft {
   const replacesConfig = existsSync(file);
-  if (replacesConfig && (configFile === undefined || realpathSync(file) !== realpathSync(configFile)))
+  if (replacesConfig && (configFile === undefined || !isSameFile(file, configFile)))
     throw new Error(
       `${quote(file)} exists. To add to it, also pass it as --config. Otherwise name a new file.`,
     );
+  if (!isUnicode(bytes))
+    throw new Error(
+      "The config is not UTF-8, but perhaps Windows-1252, and a draft would garble its accented letters. Save it as UTF-8 first.",
+    );
+  const [repeated] = repeatedKeys(textOf(bytes));
+  if (repeated !== undefined) throw new Error(`${repeated} Remove one of them before you draft.`);
   return { file, until, replacesConfig };
 }
 
 /** Writes the config, with an exemption for each finding that blocks. */
 export function writeDraft(
   { file, until, replacesConfig }: Draft,
-  config: PolicyConfig,
+  { config, bytes }: ConfigFile,
   stacks: readonly StackResult[],
   now: Date,
 ): void {
   const drafted = exemptionsFor(stacks, { reason: `Found by the audit of ${dayOf(now)}.`, expires: until });
   explained(`The draft ${quote(file)} was not written`, () => {
-    if (
-      replacesConfig &&
-      !isDeepStrictEqual(parseJson(readFileSync(file, "utf8").trim() || "{}"), config.written)
-    )
-      throw new Error("it has changed since the audit read it.");
-    const text = `${JSON.stringify(withExemptions(config, drafted), undefined, 2)}\n`;
-    writeFileSync(file, text, { flag: replacesConfig ? "w" : "wx" });
+    if (replacesConfig ? !readFileSync(file).equals(bytes) : existsSync(file))
+      throw new Error("it has changed since the audit began.");
+    const under = config.isVersioned ? ["policies"] : [];
+    const text = [...drafted].reduce(
+      (before, [policy, added]) => withExemptions(before, [...under, policy], added),
+      textOf(bytes) || "{}\n",
+    );
+    writeWhole(file, text);
   });
 
   printAside(
@@ -84,14 +97,4 @@ function exemptionsFor(
       all.map(({ urn, messageId }) => ({ ...placeOf(urn), resource: urn, messageId, ...terms })),
     ]),
   );
-}
-
-function withExemptions(config: PolicyConfig, drafted: ReadonlyMap<string, Exemption[]>): object {
-  const changed = [...drafted].map(([policy, added]) => {
-    const entry = config.entry(policy) as { exemptions?: Exemption[] };
-    return [policy, { ...entry, exemptions: [...(entry.exemptions ?? []), ...added] }] as const;
-  });
-  return config.isVersioned
-    ? { ...config.written, policies: { ...config.entries, ...Object.fromEntries(changed) } }
-    : { ...config.written, ...Object.fromEntries(changed) };
 }

@@ -1,3 +1,4 @@
+import { quote } from "../../core/text";
 import { matches } from "../../core/wildcard";
 
 /** Each list holds patterns, of which one must match. Every tag must be there. */
@@ -10,6 +11,15 @@ export interface Filters {
 
 export function isFiltered({ organization, project, stack, tag }: Filters): boolean {
   return (organization ?? project ?? stack ?? tag) !== undefined;
+}
+
+/** Each option that chooses none of the stacks, as it was written. */
+export function idleFilters(names: readonly string[], filters: Filters): string[] {
+  return (["project", "stack"] as const).flatMap((key) =>
+    (filters[key] ?? [])
+      .filter((pattern) => !names.some((name) => mayBeChosen(name, { [key]: [pattern] })))
+      .map((pattern) => `--${key} ${quote(pattern)}`),
+  );
 }
 
 /**

@@ -1,18 +1,26 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { daysUntil, isDay } from "../../core/days";
+import { listOf } from "../../core/text";
 import { projectFolders } from "../../hosts/project-folder";
-import { deliver } from "../deliver";
-import { append, loadPack, type ReportOptions, type RuleOptions, withSharedOptions } from "../options";
+import { deliver, prepareReports } from "../deliver";
+import {
+  append,
+  loadPack,
+  type Pack,
+  type ReportOptions,
+  type RuleOptions,
+  withSharedOptions,
+} from "../options";
 import { findProject } from "../preview/project";
-import { EXIT, resultOf } from "../result";
+import { resultOf } from "../result";
 import { printError, printWarning, whileShowing } from "../terminal";
 import { auditStacks } from "./audit-stacks";
 import { backendStacks } from "./backend";
 import { type Draft, planDraft, writeDraft } from "./draft";
 import { listExemptions } from "./exemption-list";
-import { type Filters, isFiltered } from "./filters";
+import { type Filters, idleFilters, isFiltered } from "./filters";
 import type { Source } from "./source";
-import { stateFiles } from "./state-files";
+import { type StateFiles, stateFiles } from "./state-files";
 
 interface AuditOptions extends RuleOptions, ReportOptions, Filters {
   readonly showSecrets?: boolean;
@@ -46,19 +54,20 @@ export function addAudit(program: Command): void {
 }
 
 async function runAudit(paths: string[], options: AuditOptions): Promise<void> {
-  // Stands if a rule never answers, which would otherwise end the process as if nothing blocked.
-  process.exitCode = EXIT.failed;
+  prepareReports("audit", options, [...paths, options.draftExemptions]);
   const audit = {
     ...loadPack(options),
     filters: options,
     now: new Date(),
     projectFolders: projectFolders(findProject()?.folder ?? ""),
   };
-  const draft = draftOf(options);
-  const stacks =
-    paths.length === 0
-      ? await auditStacks(await fromBackend(options), audit, EXPORTS_AT_ONCE)
-      : await auditStacks(fromFiles(paths, options), audit, 1);
+  const draft = draftOf(options, audit);
+  const files = paths.length === 0 ? undefined : fromFiles(paths, options);
+  const stacks = await auditStacks(
+    files?.sources ?? (await fromBackend(options)),
+    audit,
+    files ? 1 : EXPORTS_AT_ONCE,
+  );
   if (stacks.length === 0) {
     const where = paths.length === 0 ? "The current backend has no stack" : "Those paths hold no state";
     throw new Error(
@@ -67,16 +76,22 @@ async function runAudit(paths: string[], options: AuditOptions): Promise<void> {
   }
 
   const results = stacks.map(({ result }) => result);
+  const idle = idleFilters(
+    results.map(({ name }) => name),
+    options,
+  );
+  if (idle.length > 0) throw new Error(`No stack that the filters choose matches ${listOf(idle)}.`);
   for (const { name, error } of results) if (error !== null) printError(`${name}: ${error}`);
-  deliver(resultOf("audit", results, audit.rules.all, listExemptions(stacks, audit)), options);
-  if (draft !== undefined) writeDraft(draft, audit.config, results, audit.now);
+  const result = resultOf("audit", results, audit.rules.all, listExemptions(stacks, audit));
+  await deliver({ ...result, skipped: files?.skipped }, options);
+  if (draft !== undefined) writeDraft(draft, audit, results, audit.now);
 }
 
 function fromBackend(options: AuditOptions): Promise<Source[]> {
   return whileShowing("Pulumi is listing the stacks", backendStacks(options, options.showSecrets === true));
 }
 
-function fromFiles(paths: readonly string[], options: AuditOptions): Source[] {
+function fromFiles(paths: readonly string[], options: AuditOptions): StateFiles {
   const { organization, tag, showSecrets, config, report = [] } = options;
   if ((organization ?? tag) !== undefined)
     throw new Error(
@@ -89,8 +104,9 @@ function fromFiles(paths: readonly string[], options: AuditOptions): Source[] {
   return stateFiles(paths, [...report.map(({ file }) => file), ...(config === undefined ? [] : [config])]);
 }
 
-function draftOf({ draftExemptions, until, config }: AuditOptions): Draft | undefined {
-  if (draftExemptions !== undefined && until !== undefined) return planDraft(draftExemptions, until, config);
+function draftOf({ draftExemptions, until, config }: AuditOptions, pack: Pack): Draft | undefined {
+  if (draftExemptions !== undefined && until !== undefined)
+    return planDraft(draftExemptions, until, config, pack);
   if ((draftExemptions ?? until) !== undefined)
     throw new Error("--draft-exemptions FILE and --until DATE go together.");
   return undefined;

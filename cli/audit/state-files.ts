@@ -1,13 +1,21 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
-import { LARGEST_STATE, TOO_LARGE } from "../../hosts/state/saved-state";
+import { isState, LARGEST_STATE, TOO_LARGE } from "../../hosts/state/saved-state";
 import { reasonOf } from "../failure";
+import type { Skipped } from "../result";
 import type { Source } from "./source";
 
+export interface StateFiles {
+  readonly sources: Source[];
+  readonly skipped: Skipped[];
+}
+
 const STATE_FILE = /\.json(\.gz|\.zst)?$/i;
-/** What lies beside states in a project or a backend's copy, and is known to be none. */
-const NO_STATE =
-  /^(\.(?!pulumi$).*|node_modules|venv|(package(-lock)?|tsconfig(\..+)?|Pulumi(\..+)?)\.json)$/;
+/** What lies beside states in a project. A file of such a name is read only if it is a state. */
+const SELDOM_A_STATE = /^(\..*|(package(-lock)?|tsconfig(\..+)?|Pulumi(\..+)?)\.json)$/;
+const BESIDE_STACKS = ["history", "backups", "locks"];
+/** Pulumi puts the time, in nanoseconds, into the name of each earlier state. */
+const EARLIER_STATE = /[.-]\d{19}(\.(checkpoint|history))?\.json(\.gz|\.zst)?$/;
 
 /**
  * The states at some paths. A file that is named is always read, and in a folder each JSON file is. No file
@@ -15,9 +23,14 @@ const NO_STATE =
  *
  * @param ours The command's own files, such as its config, which may lie in one of the folders.
  */
-export function stateFiles(paths: readonly string[], ours: readonly string[]): Source[] {
+export function stateFiles(paths: readonly string[], ours: readonly string[]): StateFiles {
   const seen = new Set<string>();
-  const skipped = new Set(ours.filter((file) => existsSync(file)).map((file) => realpathSync(file)));
+  const own = new Set(
+    ours
+      .filter((file) => existsSync(file) && statSync(file).isFile())
+      .map((file) => realpathSync.native(file)),
+  );
+  const skipped = new Map<string, Skipped>();
 
   function visit(path: string, isNamed: boolean): Source[] {
     try {
@@ -25,15 +38,20 @@ export function stateFiles(paths: readonly string[], ours: readonly string[]): S
       // A pipe, such as /dev/stdin, has no real path.
       const real = stats.isFile() || stats.isDirectory() ? realpathSync.native(path) : path;
       if (seen.has(real)) return [];
-      if (
-        !stats.isDirectory() &&
-        !isNamed &&
-        (!stats.isFile() || !STATE_FILE.test(path) || skipped.has(real))
-      )
-        return [];
+      const reason = isNamed
+        ? undefined
+        : own.has(real)
+          ? "the command's own file"
+          : stats.isDirectory()
+            ? whySkipFolder(path)
+            : whySkipFile(path);
+      if (reason !== undefined) return (skipped.set(real, { path: path.replaceAll(sep, "/"), reason }), []);
       seen.add(real);
+      skipped.delete(real);
       if (!stats.isDirectory()) return [sourceOf(path, () => readWithin(path, stats.size))];
-      return namesIn(real).flatMap((name) => visit(join(path, name), false));
+      return readdirSync(path)
+        .sort()
+        .flatMap((name) => visit(join(path, name), false));
     } catch (error) {
       const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
       if (isMissing && !isNamed && !STATE_FILE.test(path)) return [];
@@ -41,35 +59,52 @@ export function stateFiles(paths: readonly string[], ours: readonly string[]): S
       return [sourceOf(path, () => fail(reason))];
     }
   }
-  return paths.flatMap((path) => visit(path, true));
+  return { sources: paths.flatMap((path) => visit(path, true)), skipped: [...skipped.values()] };
 }
 
-/** A backend keeps each stack's history and backups beside its one present state. */
-function namesIn(folder: string): string[] {
-  const names = readdirSync(folder).sort();
-  if (isBackend(folder)) return names.filter((name) => name === "stacks");
-  const wanted = names.filter((name) => !NO_STATE.test(name));
-  const holdsStacks = [folder, dirname(folder)].some(
-    (each) => basename(each) === "stacks" && isBackend(dirname(each)),
-  );
-  return holdsStacks ? newestOfEach(folder, wanted) : wanted;
+function whySkipFolder(folder: string): string | undefined {
+  const name = basename(folder);
+  if (isAmongStacks(folder)) return undefined;
+  if (BESIDE_STACKS.includes(name) && isBackend(dirname(folder)))
+    return "a backend's history, backups or locks";
+  if (name === "node_modules" || existsSync(join(folder, "pyvenv.cfg"))) return "installed packages";
+  if (name.startsWith(".") && name !== ".pulumi") return "a hidden folder";
+  return basename(realpathSync(dirname(folder))) === ".pulumi" && name !== "stacks"
+    ? "Pulumi's own files"
+    : undefined;
 }
 
+function whySkipFile(file: string): string | undefined {
+  const stats = statSync(file);
+  if (!stats.isFile() || !STATE_FILE.test(file)) return "not named .json";
+  if (isAmongStacks(file))
+    return hasNewerTwin(file) ? "a state that Pulumi has since saved with other compression" : undefined;
+  if (EARLIER_STATE.test(file) && /(^|[\\/])(history|backups)[\\/]/.test(file))
+    return "a backend's history, backups or locks";
+  const isDoubtful =
+    SELDOM_A_STATE.test(basename(file)) || basename(realpathSync(dirname(file))) === ".pulumi";
+  return isDoubtful && !isState(readWithin(file, stats.size)) ? "no state" : undefined;
+}
+
+/** A copy of a backend's bucket may have another name. */
 function isBackend(folder: string): boolean {
-  const has = (name: string): boolean => existsSync(join(folder, name));
-  return basename(folder) === ".pulumi" || (has("stacks") && ["meta.yaml", "history", "backups"].some(has));
+  return (
+    basename(realpathSync(folder)) === ".pulumi" ||
+    ["stacks", "meta.yaml"].every((name) => existsSync(join(folder, name)))
+  );
+}
+
+/** There, every name is a project's or a stack's. */
+function isAmongStacks(path: string): boolean {
+  const folder = realpathSync(dirname(path));
+  return [folder, dirname(folder)].some((each) => basename(each) === "stacks" && isBackend(dirname(each)));
 }
 
 /** After a change of compression a stack has two files, and Pulumi reads the newer. */
-function newestOfEach(folder: string, names: readonly string[]): string[] {
-  const timeOf = (name: string): number => statSync(join(folder, name)).mtimeMs;
-  const newest = new Map<string, string>();
-  for (const name of names) {
-    const plain = name.replace(STATE_FILE, ".json");
-    const rival = newest.get(plain);
-    if (rival === undefined || timeOf(name) >= timeOf(rival)) newest.set(plain, name);
-  }
-  return [...newest.values()];
+function hasNewerTwin(file: string): boolean {
+  const timeOf = (each: string): number => statSync(each, { throwIfNoEntry: false })?.mtimeMs ?? -Infinity;
+  const twins = [".json", ".json.gz", ".json.zst"].map((ending) => file.replace(STATE_FILE, ending));
+  return twins.some((twin) => timeOf(twin) > timeOf(file) || (timeOf(twin) === timeOf(file) && twin > file));
 }
 
 function sourceOf(path: string, read: () => Buffer): Source {

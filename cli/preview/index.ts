@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { deliver } from "../deliver";
+import { deliver, prepareReports } from "../deliver";
 import { append, loadPack, type ReportOptions, withSharedOptions } from "../options";
 import { resultOf } from "../result";
 import { exemptionsMet } from "./exemptions";
@@ -18,8 +18,12 @@ export function addPreview(program: Command): void {
     .option("--no-refresh", "do not read the cloud, and go by the sizes in state")
     .showHelpAfterError("Flags for Pulumi go after --. Add --help to see the options.")
     .action(async (args: string[], options: PreviewOptions & ReportOptions) => {
+      prepareReports("preview", options);
       const pack = loadPack(options);
       const stack = await previewStack(args, options, pack);
-      deliver(resultOf("preview", [stack], pack.rules.all, exemptionsMet(stack, pack, new Date())), options);
+      await deliver(
+        resultOf("preview", [stack], pack.rules.all, exemptionsMet(stack, pack, new Date())),
+        options,
+      );
     });
 }

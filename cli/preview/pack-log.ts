@@ -1,4 +1,4 @@
-import { openSync, writeSync } from "node:fs";
+import { openSync, writeFileSync } from "node:fs";
 import type { Finding } from "../../core/finding";
 import { parseJson } from "../../core/json";
 import type { Resource } from "../../core/resource";
@@ -12,13 +12,21 @@ import { jsonLines } from "./json-lines";
 
 /** Not the published name, so that the events of a copy which the organisation requires can be told from ours. */
 export const PACK_NAME = "clusterguard-preview";
-export const VARIABLES = { log: "CLUSTERGUARD_PACK_LOG", rules: "CLUSTERGUARD_RULES" } as const;
+export const VARIABLES = {
+  log: "CLUSTERGUARD_PACK_LOG",
+  rules: "CLUSTERGUARD_RULES",
+  ruleTimeout: "CLUSTERGUARD_RULE_TIMEOUT",
+} as const;
 
 type Config = Readonly<Record<string, string>>;
 
 interface Entry {
   /** The counts so far. No hook of a pack is sure to be called at the end. */
   readonly checked?: Checked;
+  readonly urn?: string;
+  readonly hasSeenStack?: true;
+  readonly failed?: string;
+  readonly unfinished?: string;
   readonly finding?: ReportedFinding;
   /** The values of the stack's config that stand in the message. The pack is not told which are secret. */
   readonly quotes?: readonly (readonly [key: string, text: string])[];
@@ -26,6 +34,13 @@ interface Entry {
 
 export interface PackLog {
   readonly checked: Checked;
+  /** The URNs of the resources that the pack was shown. */
+  readonly seen: ReadonlySet<string>;
+  readonly hasSeenStack: boolean;
+  /** The names of the rules that did not run to their end. */
+  readonly failed: readonly string[];
+  /** A sentence on a rule that was still running when the pack ended. */
+  readonly unfinished: string | undefined;
   /** Each has its rule's own level, since Pulumi keeps the configured one from a pack. */
   readonly findings: readonly ReportedFinding[];
 }
@@ -37,6 +52,7 @@ export class PackLogWriter {
   private readonly file: number;
   private readonly configTexts: NonNullable<Entry["quotes"]>;
   private readonly counted = new Set<string>();
+  private readonly failed = new Set<string>();
   private checked = NOTHING_CHECKED;
 
   constructor(path: string, config: Config) {
@@ -49,10 +65,20 @@ export class PackLogWriter {
   }
 
   onResource(run: Run, resource: Resource): void {
+    this.noteFailures(run);
     if (this.counted.has(resource.urn)) return;
     this.counted.add(resource.urn);
     this.checked = tally(this.checked, run, resource);
-    this.write({ checked: this.checked });
+    this.write({ checked: this.checked, urn: resource.urn });
+  }
+
+  onStack(run: Run): void {
+    this.noteFailures(run);
+    this.write({ hasSeenStack: true });
+  }
+
+  onExit(unfinished: string | undefined): void {
+    if (unfinished !== undefined) this.write({ unfinished });
   }
 
   onFinding(source: Finding): void {
@@ -60,8 +86,13 @@ export class PackLogWriter {
     this.write({ finding, quotes: this.configTexts.filter(([, text]) => finding.message.includes(text)) });
   }
 
+  private noteFailures(run: Run): void {
+    for (const failed of run.failed)
+      if (this.failed.size < this.failed.add(failed).size) this.write({ failed });
+  }
+
   private write(entry: Entry): void {
-    writeSync(this.file, `${JSON.stringify(entry)}\n`);
+    writeFileSync(this.file, `${JSON.stringify(entry)}\n`);
   }
 }
 
@@ -71,10 +102,13 @@ export class PackLogWriter {
  */
 export async function readPackLog(path: string, maskedConfig: Config = {}): Promise<PackLog> {
   const findings: ReportedFinding[] = [];
-  let checked = NOTHING_CHECKED;
+  const [seen, failed] = [new Set<string>(), [] as string[]];
+  let latest: Entry = {};
   for await (const entry of jsonLines<Entry>(path)) {
     const { finding, quotes = [] } = entry;
-    checked = entry.checked ?? checked;
+    latest = { ...latest, ...entry };
+    if (entry.urn !== undefined) seen.add(entry.urn);
+    if (entry.failed !== undefined) failed.push(entry.failed);
     if (finding === undefined) continue;
     const message = quotes
       .filter(([key, text]) => !textsOf(maskedConfig[key]).includes(text))
@@ -82,7 +116,8 @@ export async function readPackLog(path: string, maskedConfig: Config = {}): Prom
       .reduce((masked, [, text]) => masked.replaceAll(text, ENCRYPTED), finding.message);
     findings.push({ ...finding, message });
   }
-  return { checked, findings };
+  const { checked = NOTHING_CHECKED, hasSeenStack = false, unfinished } = latest;
+  return { checked, seen, hasSeenStack, failed, unfinished, findings };
 }
 
 /** A value of the config, and each text in it if it is a structure. */

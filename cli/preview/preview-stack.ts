@@ -8,11 +8,11 @@ import { checkSteps } from "../../hosts/preview/check-steps";
 import type { Digest } from "../../hosts/preview/digest";
 import { lossesIn } from "../../hosts/preview/losses";
 import { projectFolders } from "../../hosts/project-folder";
-import { NOTHING_CHECKED } from "../../hosts/tally";
+import { failedRules, unshownToPack } from "../completeness";
 import { reasonOf } from "../failure";
 import type { Pack, RuleOptions } from "../options";
 import { pathInRepository, placer, repositoryRoot } from "../positions";
-import { blocks, reported, type ReportedFinding, type StackResult } from "../result";
+import { blocks, reported, type ReportedFinding, type StackResult, unjudged, withException } from "../result";
 import { printAside, printError, printWarning, whileShowing } from "../terminal";
 import { accept, type AcceptOptions } from "./accept";
 import { mergeFindings } from "./merge";
@@ -32,33 +32,40 @@ export async function previewStack(
   options: PreviewOptions,
   pack: Pack,
 ): Promise<StackResult> {
-  const { cwd, refresh, packsWithoutConfig } = readPulumiFlags(args, process.env);
+  const { cwd, refresh, ...flags } = readPulumiFlags(args, process.env);
   const project = findProject(cwd);
-  const unjudged = {
-    name: basename(project?.folder ?? process.cwd()),
-    source: project === undefined ? null : pathInRepository(project.file),
-    error: null,
-    checked: NOTHING_CHECKED,
-    nodesLost: null,
-    findings: [],
-  };
+  const unknown = unjudged(
+    basename(project?.folder ?? process.cwd()),
+    project === undefined ? null : pathInRepository(project.file),
+    null,
+  );
 
   try {
     const preview = await whileShowing(
       options.refresh ? "Pulumi is reading the cloud and previewing" : "Pulumi is previewing",
-      runPreview({ ...options, args, packsWithoutConfig, projectFolder: project?.folder }),
+      runPreview({ ...options, ...flags, args, config: pack.config, projectFolder: project?.folder }),
     );
     const firstStep = preview.digest?.steps?.[0];
-    if (firstStep === undefined) return { ...unjudged, error: showFailure(preview, [], project) };
+    if (firstStep === undefined) return { ...unknown, error: showFailure(preview, [], project) };
     if (project === undefined)
       throw new Error("Pulumi previewed a project whose Pulumi.yaml cannot be found.");
     const refreshing = { isRefreshed: options.refresh, willRefresh: refresh ?? alwaysRefreshes(project) };
-    const { losses = [], ...judged } = await judge(preview, { project, pack, refreshing, accepted: options });
-    const error = showFailure(preview, judged.findings, project);
+    const {
+      losses = [],
+      failed,
+      ...judged
+    } = await judge(preview, { project, pack, refreshing, accepted: options });
+    const error = showFailure(
+      preview,
+      judged.findings,
+      project,
+      failedRules(failed, pack) ??
+        (preview.exitCode === 0 ? unshownToPack(preview.digest ?? {}, preview.packLog, pack) : undefined),
+    );
     const nodesLost = losses.reduce((sum, loss) => sum + (nodesEnded(loss) ?? 0), 0);
     const place = placeOf(firstStep.urn);
     return {
-      ...unjudged,
+      ...unknown,
       name: `${place.project}/${place.stack}`,
       error,
       checked: preview.packLog.checked,
@@ -67,7 +74,7 @@ export async function previewStack(
     };
   } catch (error) {
     printError(reasonOf(error));
-    return { ...unjudged, error: withoutMachine(reasonOf(error), project) };
+    return { ...unknown, error: withoutMachine(reasonOf(error), project) };
   }
 }
 
@@ -76,9 +83,11 @@ function showFailure(
   preview: Preview,
   findings: readonly ReportedFinding[],
   project: Project | undefined,
+  shortfall?: string,
 ): string | null {
-  const failure = failureOf(preview, findings);
-  for (const aside of asidesOf(preview, failure !== undefined)) printAside(aside);
+  const ofPulumi = failureOf(preview, findings);
+  const failure = (preview.isInterrupted ? undefined : preview.packLog.unfinished) ?? ofPulumi ?? shortfall;
+  for (const aside of asidesOf(preview, ofPulumi !== undefined)) printAside(aside);
   if (failure === undefined) return null;
   if (!/^(.*: )?error: /.test(failure)) printError(failure);
   return withoutMachine(failure, project);
@@ -94,7 +103,7 @@ interface Circumstances {
 async function judge(
   { digest = {}, packLog, events }: Preview,
   { project, pack, refreshing, accepted }: Circumstances,
-): Promise<Pick<StackResult, "notes" | "findings" | "losses">> {
+): Promise<Pick<StackResult, "notes" | "findings" | "losses"> & { failed: string[] }> {
   const environment = {
     now: new Date(),
     stackConfig: digest.config ?? {},
@@ -111,7 +120,7 @@ async function judge(
     })),
   });
   const edits = accept(
-    ofSteps.map((finding) => withException(reported(finding), pack)),
+    ofSteps.findings.map((finding) => withException(reported(finding), pack.config)),
     accepted,
     digest,
   );
@@ -120,18 +129,11 @@ async function judge(
   const findings = [...edits.findings, ...mergeFindings(withLevels(packLog.findings, pack), events)];
   const canAccept = edits.findings.some((finding) => blocks(finding) && finding.loss !== null);
   return {
+    failed: [...packLog.failed, ...ofSteps.failed],
     losses: lossesIn(digest, refreshing, environment),
     notes: [refreshNote(refreshing), ...(canAccept ? [ACCEPT_NOTE] : [])],
     findings: withPositions(findings, digest, project),
   };
-}
-
-/** Pulumi never sees a finding on an edit, so its exceptions are applied here. */
-function withException(finding: ReportedFinding, { config }: Pack): ReportedFinding {
-  const resource = finding.urn ?? "";
-  const exception = config.exceptionFor(finding.policy, resource);
-  if (exception === undefined || finding.exemption !== null) return finding;
-  return { ...finding, exemption: { kind: "exception", resource, reason: exception.reason ?? "" } };
 }
 
 /** An exempted finding has no event to take its level from. */

@@ -7,6 +7,7 @@ export interface PulumiFlags {
   readonly cwd: string | undefined;
   /** How many local packs they name without a config. Pulumi wants one for each pack, or for none. */
   readonly packsWithoutConfig: number;
+  readonly showsSecrets?: boolean;
 }
 
 /** The spellings of Go's `ParseBool`. */
@@ -47,6 +48,7 @@ export function readPulumiFlags(args: readonly string[], env: NodeJS.ProcessEnv)
     refresh: refresh === undefined ? undefined : TRUE.test(refresh),
     cwd: valuesOf("cwd", "C").at(-1),
     packsWithoutConfig: packs - configs,
+    ...(valuesOf("show-secrets", undefined, "true").length > 0 && { showsSecrets: true }),
   };
 }
 

@@ -1,18 +1,11 @@
-import { constants } from "node:buffer";
 import { parseJson } from "../../core/json";
 import { STACK_TYPE } from "../../core/resource";
 import { nameOf, typeOf } from "../../core/urn";
 import { type Diagnostic, type Digest, protectedIn } from "../../hosts/preview/digest";
 import { editRules } from "../../policies/edits";
+import type { Ending } from "../pulumi-process";
 import { blocks, type ReportedFinding } from "../result";
 import { PACK_NAME } from "./pack-log";
-
-export interface Ending {
-  /** Null if a signal ended Pulumi. */
-  readonly exitCode: number | null;
-  readonly stderr: string;
-  readonly isInterrupted: boolean;
-}
 
 interface Output extends Ending {
   readonly digest: Digest | undefined;
@@ -24,8 +17,6 @@ const CLOSING_ERROR = /^error: preview failed$/;
 
 /** Pulumi may print lines of its own around the digest, as when it installs a required pack. */
 export function digestIn(stdout: Buffer): Digest | undefined {
-  if (stdout.length > constants.MAX_STRING_LENGTH)
-    throw new Error("The preview is more than 512 MB as JSON, which is the most that Node can read.");
   const [start, end] = [stdout.indexOf("{\n"), stdout.lastIndexOf("\n}")];
   return start < 0 ? undefined : (parseJson(stdout.toString("utf8", start, end + 2)) as Digest | undefined);
 }

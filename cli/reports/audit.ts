@@ -1,5 +1,6 @@
+import { grouped } from "../../core/groups";
 import { counted } from "../../core/text";
-import { blocks, type ListedExemption, type Result, type StackResult } from "../result";
+import { blocks, type ListedExemption, type Result, type Skipped, type StackResult } from "../result";
 
 // What only an audit's report says. Each list is a sentence with the lines that stand under it.
 
@@ -8,10 +9,11 @@ export interface List {
   readonly lines: readonly string[];
 }
 
+const MOST_PATHS = 10;
 const STATUSES = ["expired", "expiring", "unused", "used"] as const;
 
 /** How many stacks would be blocked, by which policy, and which ones. Then what the audit could not see. */
-export function auditSummary({ command, stacks }: Result): List[] {
+export function auditSummary({ command, stacks, skipped = [] }: Result): List[] {
   if (command !== "audit") return [];
   const namesakes = new Map<string, number>();
   for (const { name } of stacks) namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
@@ -47,7 +49,26 @@ export function auditSummary({ command, stacks }: Result): List[] {
         title: `${counted(some.length, "stack")} ${what}.`,
         lines: [namesOf(some)],
       })),
+    ...skippedList(skipped),
   ];
+}
+
+export function skippedList(skipped: readonly Skipped[]): List[] {
+  const lines = [...grouped(skipped, ({ reason }) => [reason])].map(([reason, all]) => {
+    const rest = all.length > MOST_PATHS ? `, and ${all.length - MOST_PATHS} more in the JSON report` : "";
+    return `${reason}: ${all
+      .slice(0, MOST_PATHS)
+      .map(({ path }) => path)
+      .join(", ")}${rest}`;
+  });
+  return lines.length === 0
+    ? []
+    : [
+        {
+          title: `${counted(skipped.length, "file or folder was", "files or folders were")} skipped.`,
+          lines,
+        },
+      ];
 }
 
 /** Those that need attention come first. */

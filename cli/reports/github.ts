@@ -1,5 +1,6 @@
 import { printable, printableLines } from "../printable";
 import type { Result } from "../result";
+import { skippedList } from "./audit";
 import {
   allFindings,
   policyOf,
@@ -23,7 +24,8 @@ export function github(result: Result): string {
       printable(standaloneMessage(stack, finding)),
     ]);
   });
-  const ending = [verdictOf(result), ...whatWasChecked(result)].map(printable);
+  const skipped = skippedList(result.skipped ?? []).flatMap(({ title, lines }) => [title, ...lines]);
+  const ending = [...skipped, verdictOf(result), ...whatWasChecked(result)].map(printable);
   return `${[...totalOf(result), ...errors, ...findings, ...ending].join("\n")}\n`;
 }
 

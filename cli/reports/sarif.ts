@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { basename, isAbsolute } from "node:path";
 import type * as Sarif from "sarif";
 import { VERSION } from "../package";
 import { printableJson } from "../printable";
 import type { ReportedFinding, Result, StackResult } from "../result";
+import { skippedList } from "./audit";
 import { allFindings, resourceOf, standaloneMessage, standingOf, totalOf, waiverOf } from "./outline";
 
 /** GitHub pays no heed to a suppression, so an exempt finding is also lowered to a note. */
@@ -12,15 +12,19 @@ const LEVELS = { blocks: "error", advises: "warning", exempt: "note" } as const;
 /** One run for all the stacks, since GitHub takes only 20 in a file. */
 export function sarif(result: Result): string {
   const findings = allFindings(result);
-  const descriptions = new Map(result.policies.map(({ name, description }) => [name, description]));
-  const rules = [...new Set(findings.map(({ finding }) => finding.policy))].sort().map((id) => ({
-    id,
-    shortDescription: { text: descriptions.get(id) ?? id },
-  }));
+  const policies = new Map(result.policies.map((policy) => [policy.name, policy]));
+  const rules = [...new Set(findings.map(({ finding }) => finding.policy))].sort().map((id) => {
+    const { description: text = id, remediationSteps = text } = policies.get(id) ?? {};
+    return { id, shortDescription: { text }, fullDescription: { text }, help: { text: remediationSteps } };
+  });
   const failures = result.stacks.flatMap(({ name, error }) =>
     error === null ? [] : [{ level: "error" as const, message: message(`${name}: ${error}`) }],
   );
-  const totals = totalOf(result).map((total) => ({ level: "note" as const, message: message(total) }));
+  const skipped = skippedList(result.skipped ?? []).map(({ title, lines }) => `${title} ${lines.join("; ")}`);
+  const totals = [...totalOf(result), ...skipped].map((total) => ({
+    level: "note" as const,
+    message: message(total),
+  }));
   const fingerprintOf = fingerprinter();
 
   const run: Sarif.Run = {
@@ -33,8 +37,8 @@ export function sarif(result: Result): string {
       level: LEVELS[standingOf(finding)],
       message: message(standaloneMessage(stack, finding)),
       locations: [locationOf(stack, finding)],
-      // The one key that GitHub reads. Left to itself it hashes the line, which a loop's resources share.
-      partialFingerprints: { primaryLocationLineHash: fingerprintOf(stack, finding) },
+      // GitHub works out `primaryLocationLineHash` itself, and warns of each one that it is given.
+      partialFingerprints: { "clusterguardFinding/v1": fingerprintOf(stack, finding) },
       ...(finding.exemption && { suppressions: [{ kind: "external", justification: waiverOf(finding) }] }),
     })),
   };
@@ -52,8 +56,7 @@ function message(text: string): Sarif.Message {
 }
 
 function locationOf({ name, source }: StackResult, { position, urn }: ReportedFinding): Sarif.Location {
-  const isOutside = source !== null && (isAbsolute(source) || source.startsWith("../"));
-  const { file, line } = position ?? { file: isOutside ? basename(source) : (source ?? name), line: 1 };
+  const { file, line } = position ?? { file: source ?? name, line: 1 };
   // Buffer mends a lone surrogate, on which encodeURIComponent throws.
   const uri = Buffer.from(file).toString().split("/").map(encodeURIComponent).join("/");
   const resource = resourceOf(urn);

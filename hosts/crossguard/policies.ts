@@ -47,6 +47,7 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}, runs = new Ru
           if (ending.rulesFor(each.type).size > 0) ending.complete(each.urn, outcomeOf(each));
       });
       deliver(await run.checkStack(policyOf(args)), rule, checkOf(args), report);
+      checkOf(args).onStack?.(run);
       for (const { props, provider } of args.resources) {
         giveBack(props);
         if (provider !== undefined) giveBack(provider.props);

@@ -12,6 +12,8 @@ export interface Check {
   onFinding?(finding: Finding): void;
   /** Hears of a resource each time that a rule has checked it, or once if none needs to. */
   onResource?(run: Run, resource: Resource): void;
+  /** Hears each time that a rule has checked the whole stack. */
+  onStack?(run: Run): void;
 }
 
 /** The run of each check. The checks of the stack end a run, so a resource that comes after them starts the next. */

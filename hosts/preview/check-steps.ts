@@ -4,7 +4,7 @@ import type { Environment } from "../../core/reader";
 import { optionsOf, type Policy, type RuleSet, Run } from "../../core/run";
 import { EXEMPTIONS_POLICY } from "../../core/team-exemptions";
 import { editRules } from "../../policies/edits";
-import { policiesOf } from "../check-stack";
+import { policiesOf, type StackCheck } from "../check-stack";
 import { changedResources, type Refreshing } from "./changes";
 import type { Digest } from "./digest";
 
@@ -38,7 +38,10 @@ const SHARED_FAULTS = new Map([
  * resource, its finding stands and the one from the steps is left out. So is the report of an unknown option of a
  * rule that the pack has run. Show both lists in full.
  */
-export async function checkSteps(digest: Digest, check: StepsCheck): Promise<Finding[]> {
+export async function checkSteps(
+  digest: Digest,
+  check: StepsCheck,
+): Promise<Pick<StackCheck, "findings" | "failed">> {
   const { rules, config, environment, packFindings } = check;
   const run = new Run(rules, environment);
   const findings: Finding[][] = [];
@@ -54,10 +57,11 @@ export async function checkSteps(digest: Digest, check: StepsCheck): Promise<Fin
   }
 
   const known = new Set(packFindings.flatMap((finding) => faultOf(finding) ?? []));
-  return findings
+  const fresh = findings
     .flat()
     .filter(({ policy, messageId }) => policy !== EXEMPTIONS_POLICY || messageId !== "teamExemption")
     .filter((finding) => !known.has(faultOf(finding) ?? ""));
+  return { findings: fresh, failed: run.failed };
 }
 
 /** The pack reports the unknown options of every rule that it has. */

@@ -58,6 +58,15 @@ export function readState(bytes: Buffer): SavedState {
   return { stack: typeof stack === "string" ? stack : undefined, resources: resources as SavedResource[] };
 }
 
+export function isState(bytes: Buffer): boolean {
+  try {
+    readState(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function unpacked(bytes: Buffer): Buffer {
   const start = bytes.toString("hex", 0, 4);
   if (bytes.length > LARGEST_STATE) throw new Error(TOO_LARGE);

@@ -7,18 +7,20 @@ import { commandRules } from "../../hosts/preview/rules";
 import { editRules } from "../../policies/edits";
 import { commandOnlyPolicies } from "../../policies";
 import { CHECKOUT, scratchFolder } from "../../tools/engine/files";
-import { REFUSED_CONFIGS } from "../support/refused-configs";
+import { CONFIGS_AS_SAVED, REFUSED_CONFIGS } from "../support/refused-configs";
 
 const reason = "Resized by hand.";
 const RANGE = "node-pool-size-range";
 
-function warningsOf(content: unknown, rules = commandRules()) {
+const warningsOf = (content: unknown, rules?) => load(content, rules).warnings;
+
+function load(content: unknown, rules = commandRules()) {
   const file = join(scratchFolder(), "policy.json");
   writeFileSync(
     file,
     typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content),
   );
-  return loadConfig(file, rules).warnings;
+  return loadConfig(file, rules);
 }
 
 const blocking = (setting: string, policy: string, verb: string) =>
@@ -140,6 +142,14 @@ describe("a config file", () => {
       assert.ok(name in commandOnlyPolicies, `The pack must name ${name}, or Pulumi refuses this config.`);
     }
   });
+
+  for (const [title, { content, cause }] of Object.entries(CONFIGS_AS_SAVED)) {
+    it(`is the same with ${title}, which Pulumi refuses`, () => {
+      const { config, forms } = load(content);
+      assert.deepEqual([config.written, forms.length], [{ all: "advisory" }, 1]);
+      assert.match(forms[0], cause);
+    });
+  }
 
   for (const [title, { content, cause }] of Object.entries(REFUSED_CONFIGS))
     it(`is refused with ${title}`, () => assert.throws(() => warningsOf(content), cause));

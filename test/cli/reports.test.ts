@@ -164,7 +164,7 @@ describe("the github report", () => {
 describe("the SARIF report", () => {
   const fingerprints = (...findings) =>
     runOf(result("preview", stack(findings))).results.map(
-      (each) => each.partialFingerprints.primaryLocationLineHash,
+      (each) => each.partialFingerprints["clusterguardFinding/v1"],
     );
 
   it("is valid by a schema that does refuse a bad log", () => {

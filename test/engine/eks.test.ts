@@ -75,7 +75,7 @@ describe("the real @pulumi/eks", () => {
           "idle",
         ),
         autoscaler(
-          'ignoreChanges has "scalingConfig.desiredSize", but on a component it never reaches the node group. Set ignoreScalingChanges (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with a transformation.',
+          'ignoreChanges has "scalingConfig.desiredSize", but on a component it never reaches the node group. Set ignoreScalingChanges (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with the option transforms.',
           "ignored",
         ),
         range(

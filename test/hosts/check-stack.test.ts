@@ -77,13 +77,4 @@ describe("checkStack", () => {
     assert.deepEqual(await levels({ all: "advisory" }), ["advisory"]);
     assert.deepEqual(await levels({ spy: "disabled" }), []);
   });
-
-  it("drops what one of Pulumi's own exceptions covers", async () => {
-    const exceptions = { old: { match: [{ policies: ["spy"], targets: [urnOf("a")] }] } };
-    const findings = await check(reportAll, [thing("a"), thing("b")], { version: 2, exceptions });
-    assert.deepEqual(
-      findings.map(({ urn }) => urn),
-      [urnOf("b")],
-    );
-  });
 });

@@ -6,7 +6,7 @@ import { scratchFolder, writeFiles } from "../../tools/engine/files";
 import { installedCopy } from "../../tools/engine/pack";
 import { startCloud } from "../support/cloud-server";
 import { runCommand } from "../support/command";
-import { UNREADABLE_CONFIGS } from "../support/refused-configs";
+import { CONFIGS_AS_SAVED, UNREADABLE_CONFIGS } from "../support/refused-configs";
 import { scaling } from "../support/resources";
 import { assertRun, FINDINGS } from "../engine/known-faults";
 import { declare, program, projectWith } from "../engine/programs";
@@ -102,7 +102,11 @@ describe("an organisation on a stand-in for Pulumi Cloud", function () {
       file,
     ];
     const accepted = [];
-    for (const [title, { content }] of Object.entries({ ...UNREADABLE_CONFIGS, sound: { content: "{}" } })) {
+    for (const [title, { content }] of Object.entries({
+      ...CONFIGS_AS_SAVED,
+      ...UNREADABLE_CONFIGS,
+      sound: { content: "{}" },
+    })) {
       writeFileSync(file, content);
       if ((await project.pulumi(validate)).exitCode === 0) accepted.push(title);
     }

@@ -10,18 +10,26 @@ const refused = (content: unknown, cause: RegExp) => ({
   cause,
 });
 
-/** Files that Pulumi refuses before it starts a pack, with what `check-config` says of each. */
+/** Files that the command takes and Pulumi does not, with what `check-config` says of each. */
+export const CONFIGS_AS_SAVED = {
+  "a byte order mark": refused('\uFEFF{"all": "advisory"}', /begins with a byte order mark/),
+  "UTF-16": refused(Buffer.from('\uFEFF{"all": "advisory"}', "utf16le"), /is UTF-16/),
+  "a comment": refused('{\n  // ours\n  "all": "advisory"\n}', /a comment on line 2/),
+  "a trailing comma": refused('{\n  "all": "advisory",\n}', /a comma before the bracket on line 3/),
+};
+
+/** Files that Pulumi refuses before it starts a pack, with what the command says of each. */
 export const UNREADABLE_CONFIGS = {
-  "a byte order mark": refused("\uFEFF{}", /begins with a byte order mark/),
-  "UTF-16": refused(Buffer.from("\uFEFF{}", "utf16le"), /PowerShell's > writes UTF-16/),
-  "a comment": refused('{\n  // ours\n  "all": "advisory"\n}', /line 2 has a comment/),
-  "a trailing comma": refused('{\n  "all": "advisory",\n}', /line 2 has a comma after the last item/),
+  "a comment of the shell's": refused(
+    '{\n  # ours\n  "all": "advisory"\n}',
+    /line 2 has a comment that starts with #/,
+  ),
   "a word processor's quotes": refused("{“all”: “advisory”}", /line 1 has another quotation mark/),
   "a missing comma": refused(
     '{\n"all": "advisory"\n"unchecked": "advisory"}',
-    /line 3 is not JSON \(Expected ','/,
+    /line 3 is not JSON \(comma expected/,
   ),
-  YAML: refused("all: advisory\n", /it is not JSON/),
+  YAML: refused("# ours\nall: advisory\nunchecked: { exemptions: [] }\n", /it is YAML/),
   "a list": refused([], /it is not a JSON object/),
   "a level in capitals": refused(
     { [RANGE]: "Mandatory" },

@@ -46,7 +46,7 @@ export async function findingsOfSteps(
   steps: Step[],
   { config = {}, rules, errors = [], ...more }: StepOptions = {},
 ) {
-  const findings = await checkSteps(digestOf(steps, errors), {
+  const { findings } = await checkSteps(digestOf(steps, errors), {
     rules: commandRules(rules),
     config: new PolicyConfig(config, "advisory"),
     environment: ENVIRONMENT,

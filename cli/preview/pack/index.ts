@@ -1,9 +1,12 @@
 import { startPack } from "../../../hosts/crossguard/own-pack";
 import { stackConfig } from "../../../hosts/crossguard/sdk-internals";
-import { loadRules } from "../../rules-file";
+import { loadRules, RULE_TIMEOUT } from "../../rules-file";
+import { unfinishedRule } from "../../watchdog";
 import { PACK_NAME, PackLogWriter, VARIABLES } from "../pack-log";
 
 // The pack that the command hands to Pulumi. Unlike the one that is published, it takes `--rules` and keeps a log.
 
 const log = new PackLogWriter(process.env[VARIABLES.log] ?? "", stackConfig());
-startPack(PACK_NAME, {}, loadRules(process.env[VARIABLES.rules]), log);
+process.on("exit", () => log.onExit(unfinishedRule()));
+const { [VARIABLES.rules]: rules, [VARIABLES.ruleTimeout]: ruleTimeout } = process.env;
+startPack(PACK_NAME, {}, loadRules({ rules, ruleTimeout: Number(ruleTimeout ?? RULE_TIMEOUT) }), log);

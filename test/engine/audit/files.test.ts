@@ -106,7 +106,7 @@ describe("clusterguard audit, with files", () => {
     );
   });
 
-  it("counts each stack of a backend once, and passes over a project's own files", async () => {
+  it("counts each stack of a backend once, and lists what it skips", async () => {
     const old = checkpointOf("shop/dev", tooMany("old"));
     const folder = folderWith({
       ".pulumi/meta.yaml": "version: 1",
@@ -115,6 +115,11 @@ describe("clusterguard audit, with files", () => {
       ".pulumi/stacks/shop/dev.json.bak": old,
       ".pulumi/stacks/shop/dev.json.attrs": "{}",
       ".pulumi/stacks/legacy.json": checkpointOf("mail/legacy", SOUND),
+      ".pulumi/stacks/venv/package.json": checkpointOf("venv/package", SOUND),
+      "exports/stacks/a.json": exportOf("shop/a", SOUND),
+      "exports/backups/b.json": exportOf("shop/b", SOUND),
+      "exports/backups/b.1767225600000000000.json": old,
+      "exports/package.json": exportOf("shop/package", SOUND),
       ".pulumi/history/shop/dev/dev-1.checkpoint.json": old,
       ".pulumi/backups/shop/dev/dev.1.json": old,
       ".pulumi/locks/organization/shop/dev/1.json": "{}",
@@ -128,8 +133,27 @@ describe("clusterguard audit, with files", () => {
     const run = await audit(folder, [".", ".pulumi/stacks/legacy.json", "--config", "policy.json"]);
     assert.deepEqual(
       [run.exitCode, sourcesOf(run)],
-      [0, [".pulumi/stacks/legacy.json", ".pulumi/stacks/shop/dev.json.gz"]],
+      [
+        0,
+        [
+          ".pulumi/stacks/legacy.json",
+          ".pulumi/stacks/shop/dev.json.gz",
+          ".pulumi/stacks/venv/package.json",
+          "exports/backups/b.json",
+          "exports/package.json",
+          "exports/stacks/a.json",
+        ],
+      ],
     );
+    assert.deepEqual(run.stdout.split("\n").slice(2, 9), [
+      "12 files or folders were skipped.",
+      "    a backend's history, backups or locks: .pulumi/backups, .pulumi/history, .pulumi/locks, exports/backups/b.1767225600000000000.json",
+      "    no state: .pulumi/credentials.json, package.json",
+      "    not named .json: .pulumi/meta.yaml, .pulumi/stacks/shop/dev.json.attrs, .pulumi/stacks/shop/dev.json.bak",
+      "    a state that Pulumi has since saved with other compression: .pulumi/stacks/shop/dev.json",
+      "    installed packages: node_modules",
+      "    the command's own file: policy.json",
+    ]);
   });
 
   it("judges the others beside a file that it cannot, and exits 2", async () => {
@@ -172,7 +196,7 @@ describe("clusterguard audit, with files", () => {
     "a folder with no state": [["empty"], /Those paths hold no state, so nothing was audited/],
     "filters that choose nothing": [["states", "--stack", "qa"], /no state that the filters choose/],
     "a tag for files": [["states", "--tag", "team"], /cannot choose among files/],
-    "a backend without Pulumi": [[], /There is no `pulumi` on PATH/],
+    "a backend without Pulumi": [[], /there is no `pulumi` on PATH/],
     "a draft with no end": [DRAFT, /go together/],
     "an ambiguous end": [[...DRAFT, "--until", "01/02/2999"], /YYYY-MM-DD/],
     "an end that has passed": [[...DRAFT, "--until", "2024-01-31"], /That day has passed/],
@@ -367,10 +391,10 @@ describe("clusterguard audit, with files", () => {
 describe("clusterguard check-config", () => {
   const folder = folderWith({
     "slip.json": '{"uncheked": "disabled"}',
-    "broken.json": '{"all": "advisory",}',
+    "broken.json": "all: advisory",
   });
 
-  it("exits 0 for a sound file, 1 for a warning and 2 for what Pulumi refuses", async () => {
+  it("exits 0 for a sound file, 1 for a warning and 2 for one that cannot be used", async () => {
     const runs = [
       await command(CHECKOUT, "check-config", "configs/strict.json"),
       await command(folder, "check-config", "slip.json"),
@@ -388,7 +412,7 @@ describe("clusterguard check-config", () => {
         [
           2,
           "",
-          'error: The config "broken.json" cannot be used: line 1 has a comma after the last item. Pulumi takes only plain JSON.\n',
+          'error: The config "broken.json" cannot be used: it is YAML, and Pulumi takes a policy config only as JSON.\n',
         ],
       ],
     );

@@ -1,24 +1,20 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { scratchFolder } from "../../../tools/engine/files";
+import { currentToolchain } from "../../../tools/engine/toolchain";
 import { withoutProject } from "../../support/command";
+import { isRunning, until } from "../../support/processes";
 import { projectWith } from "../programs";
-import { assertPreview, group, preview, saved, script } from "./support";
+import { assertPreview, group, preview, rulesFile, saved, script } from "./support";
 
 const oursIn = (folder) => readdirSync(folder).filter((name) => name.startsWith("clusterguard"));
 
-function isRunning(pid: number) {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
-async function until(condition: () => boolean) {
-  while (!condition()) await setTimeout(50);
+/** A PATH on which `pulumi` is this script, which finds the real one on the rest of it. */
+async function withPulumiAs(script: string) {
+  const file = saved("pulumi", `#!/bin/sh\nPATH=\${PATH#*:}\n${script}\n`);
+  chmodSync(file, 0o755);
+  return { PATH: `${dirname(file)}:${(await currentToolchain()).path}` };
 }
 
 describe("clusterguard preview, when it cannot do its job", () => {
@@ -52,6 +48,27 @@ describe("clusterguard preview, when it cannot do its job", () => {
   it("does not take Pulumi's help for a clean preview", () =>
     assertFails(project, ["--", "--help"], {}, /Pulumi printed no preview/));
 
+  it("does not pass steps that the pack never saw", async () => {
+    const steps = [{ op: "create", urn: "urn:pulumi:dev::shop::pulumi:pulumi:Stack::shop-dev" }];
+    const env = await withPulumiAs(`echo '${JSON.stringify({ steps }, undefined, 2)}'`);
+    await assertFails(project, [], env, /Pulumi did not run the policy pack/);
+  });
+
+  for (const [hook, body] of [
+    ["change", "return new Promise(() => {});"],
+    ["resource", "for (;;);"],
+  ]) {
+    it(`names a rule whose ${hook} hook does not finish`, async () => {
+      const rules = rulesFile(
+        `{ name: "own", description: "Own.", level: "advisory", messages: {}, ${hook}() { ${body} } }`,
+      );
+      const run = await preview(project, ["--rules", rules, "--rule-timeout", "2"]);
+      assertPreview(run, 2);
+      for (const words of [run.stderr, run.result.stacks[0].error])
+        assert.match(words, /The rule "own" did not finish/);
+    });
+  }
+
   it("gives the error of a program that fails after a blocking finding, and keeps the finding", async () => {
     const fails = '.urn.apply(() => { throw new Error("No such region."); });';
     project.edit({ files: script(group("api", 1, 6, 5).replace(/;$/, fails)) });
@@ -80,7 +97,7 @@ describe("clusterguard preview, when it cannot do its job", () => {
   });
 
   for (const signal of ["SIGINT", "SIGTERM"] as const) {
-    it(`ends Pulumi and the program on ${signal}, and removes its private folder`, async () => {
+    it(`ends a wrapper script, Pulumi and the program on ${signal}, and removes its private folder`, async () => {
       const [TMPDIR, pidFile] = [scratchFolder(), join(scratchFolder(), "pid")];
       const hangs = `.urn.apply(() => {
         require("fs").writeFileSync(${JSON.stringify(pidFile)}, String(process.pid));
@@ -88,7 +105,8 @@ describe("clusterguard preview, when it cannot do its job", () => {
       });`;
       project.edit({ files: script(group("api", 1, 2, 5).replace(/;$/, hangs)) });
       let command;
-      const running = preview(project, [], { env: { TMPDIR }, onStart: (child) => (command = child) });
+      const env = { TMPDIR, ...(await withPulumiAs('pulumi "$@"; exit $?')) };
+      const running = preview(project, [], { env, onStart: (child) => (command = child) });
       await until(() => existsSync(pidFile) && statSync(pidFile).size > 0);
       const modes = oursIn(TMPDIR).map((name) => statSync(join(TMPDIR, name)).mode & 0o777);
       command.kill(signal);
