@@ -2,6 +2,9 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
+const CLOUD_TYPE =
+  /^(pulumi:providers:)?(aws|eks|gcp|google|azure|azurerm|digitalocean|linode|scaleway)(-native)?(:|(?<=:.*)$)|karpenter\.sh/;
+
 export default defineConfig(
   { ignores: ["dist", "reports", ".stryker-tmp"] },
   js.configs.recommended,
@@ -14,7 +17,7 @@ export default defineConfig(
   {
     files: [
       "index.ts",
-      "{core,readers,policies,live,hosts,cli,testing}/**",
+      "{core,clouds,state,policies,hosts,cli,testing}/**",
       "tools/**/*.ts",
       "bench/**/*.ts",
     ],
@@ -26,6 +29,18 @@ export default defineConfig(
       "@typescript-eslint/strict-boolean-expressions": [
         "error",
         { allowNumber: false, allowNullableBoolean: true, allowNullableString: true },
+      ],
+    },
+  },
+  {
+    files: ["index.ts", "{core,state,policies,hosts,cli,testing}/**", "clouds/edits/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        ...["Literal[value", "TemplateElement[value.raw"].map((text) => ({
+          selector: `${text}=${CLOUD_TYPE}]`,
+          message: "Only a cloud's own files name its types.",
+        })),
       ],
     },
   },

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { createPolicies, type Policy } from "../policies";
-import { CodeReader } from "../readers/code/code-reader";
+import { CodeReader } from "../state/code/code-reader";
 import { checkResources, type TestResource } from "../testing";
 import { SHAPES } from "./provider-shapes";
 import { poolsBesideRelated } from "./related-resources";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { LARGEST_CODE } from "../readers/code/code-reader";
+import { LARGEST_CODE } from "../state/code/code-reader";
 import { writeFiles } from "../tools/engine/files";
 import { Project } from "../tools/engine/project";
 import type { Toolchain } from "../tools/engine/toolchain";

@@ -63,8 +63,15 @@ async function printCost(
   await alternate(names, 1, (pack) => measure(pack, 10));
   printHeader(
     `${title}, over an empty pack`,
-    ...["Resources", "Rounds", "Empty pack, s", "Empty pack, MB", "Shipped: time", "Shipped: memory"],
-    ...["createPolicies(): time", "createPolicies(): memory", "AWSGuard: time"],
+    ...[
+      "Resources",
+      "Rounds",
+      "Empty pack, s",
+      "Empty pack, MB",
+      "clusterguard: time",
+      "clusterguard: memory",
+    ],
+    "AWSGuard: time",
   );
   for (const [size, rounds] of roundsBySize(ROUNDS, sizes)) {
     const subjects = names.filter((name) => name !== "awsguard" || size <= AWSGUARD_UP_TO);
@@ -75,7 +82,7 @@ async function printCost(
     printRow(
       ...[size, rounds, summary(of("empty", "time"), 1), summary(of("empty", "memory"), 0)],
       ...[overEmpty("clusterguard", "time"), overEmpty("clusterguard", "memory")],
-      ...[overEmpty("composed", "time"), overEmpty("composed", "memory"), overEmpty("awsguard", "time")],
+      overEmpty("awsguard", "time"),
     );
   }
 }

@@ -6,7 +6,7 @@ import { installPack } from "../tools/engine/pack";
 import { installPackages, PINNED_SDK } from "../tools/engine/packages";
 import { printHeader, printRow } from "./statistics";
 
-export type Packs = Readonly<Record<"clusterguard" | "composed" | "empty" | "awsguard", string>>;
+export type Packs = Readonly<Record<"clusterguard" | "empty" | "awsguard", string>>;
 
 const SDKS = {
   "@pulumi/policy": dependencies["@pulumi/policy"],
@@ -25,11 +25,6 @@ export async function installPacks(): Promise<Packs> {
   const clusterguard = await installPack();
   return {
     clusterguard,
-    composed: packOf(
-      clusterguard,
-      `const { createPolicies } = require(${JSON.stringify(join(clusterguard, "dist/policies"))});
-      new (require("@pulumi/policy").PolicyPack)("composed", { policies: createPolicies() });`,
-    ),
     empty: packOf(
       await installPackages("sdks", SDKS),
       'new (require("@pulumi/policy").PolicyPack)("empty", { policies: [] });',

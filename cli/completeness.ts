@@ -1,8 +1,8 @@
-import { canReport, judgesStack } from "../core/rule";
+import { policiesOf } from "../core/config";
 import { STACK_TYPE } from "../core/resource";
+import { canReport, judgesStack } from "../core/rule";
 import { counted, listOf, quote } from "../core/text";
 import { nameOf, typeOf } from "../core/urn";
-import { policiesOf } from "../hosts/check-stack";
 import type { Digest } from "../hosts/preview/digest";
 import { editRules } from "../policies/edits";
 import type { Pack } from "./options";

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { PolicyConfig } from "../core/config";
-import type { RuleSet } from "../core/run";
+import type { RuleSet } from "../core/rule";
 import { quote } from "../core/text";
 import { formsRefusedByPulumi, parseConfig, repeatedKeys, textOf } from "./config/json-text";
 import { configIn } from "./config/refusals";

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { RuleSet } from "../core/run";
+import type { RuleSet } from "../core/rule";
 import { type ConfigFile, loadConfig } from "./config-file";
 import { FORMAT_NAMES, type FormatName } from "./reports";
 import { loadRules, RULE_TIMEOUT, type RulesOptions } from "./rules-file";

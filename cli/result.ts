@@ -1,8 +1,10 @@
 import type { PolicyConfig } from "../core/config";
 import type { Exemption } from "../core/exemptions";
 import { type Finding, textOf } from "../core/finding";
+import type { Fix } from "../core/fix";
 import type { Loss } from "../core/loss";
 import type { Rule } from "../core/rule";
+import { cleanMessage } from "../core/text";
 import type { PoolLoss } from "../hosts/preview/losses";
 import { type Checked, NOTHING_CHECKED } from "../hosts/tally";
 
@@ -46,7 +48,10 @@ export interface ReportedFinding {
   readonly messageId: string | null;
   readonly level: Finding["level"];
   readonly urn: string | null;
+  /** The problem and the fixes, in one text. */
   readonly message: string;
+  readonly problem: string;
+  readonly fixes: readonly ReportedFix[];
   /** Null unless it reports nodes that the update ends. */
   readonly loss: Loss | null;
   readonly position: Position | null;
@@ -55,6 +60,8 @@ export interface ReportedFinding {
   /** The name and version of the pack, unless the finding is the command's own. */
   readonly pack?: string;
 }
+
+export type ReportedFix = Pick<Fix, "id" | "text" | "safety">;
 
 export interface Position {
   /** Relative to the repository's root, with forward slashes. */
@@ -106,6 +113,8 @@ export function reported(finding: Finding, position: Position | null = null): Re
     level,
     urn,
     message: textOf(finding),
+    problem: cleanMessage(finding.problem),
+    fixes: finding.fixes.map(({ id, text, safety }) => ({ id, text: cleanMessage(text), safety })),
     loss,
     position,
     exemption: exemption === undefined ? null : { kind: "exemption", ...exemption },

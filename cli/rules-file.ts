@@ -1,7 +1,6 @@
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import { defineRule, type Rule } from "../core/rule";
-import type { RuleSet } from "../core/run";
+import { defineRule, type Rule, type RuleSet } from "../core/rule";
 import { quote } from "../core/text";
 import { commandRules } from "../hosts/preview/rules";
 import { explained } from "./failure";

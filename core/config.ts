@@ -1,7 +1,7 @@
 import { type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
 import { grouped } from "./groups";
 import { isObject } from "./json";
-import { type Level, LEVELS } from "./rule";
+import { type Level, LEVELS, optionsOf, type Policy, type RuleSet } from "./rule";
 
 /** What a config needs to know of a policy, ours or anyone's. */
 export interface Configurable {
@@ -116,6 +116,18 @@ export class PolicyConfig {
       options,
     };
   }
+}
+
+/** Every rule with its level and options. Throws if a rule's schema refuses the config. */
+export function policiesOf(rules: RuleSet, config: PolicyConfig): Policy[] {
+  return rules.all.map((rule) => {
+    const { level, options } = config.settingsOf({
+      name: rule.name,
+      enforcementLevel: rule.level,
+      configSchema: { properties: optionsOf(rule) },
+    });
+    return { rule, options, level: rule.neverBlocks && level !== "disabled" ? "advisory" : level };
+  });
 }
 
 /** The validator names no pattern and explains no format, so the option's own description is added. */

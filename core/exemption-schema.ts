@@ -1,5 +1,10 @@
 import type { Scope } from "./exemptions";
-import type { OptionSchema } from "./rule";
+
+/** A JSON Schema for one option. Pulumi validates the config against it, and fills in the `default`. */
+export interface OptionSchema<Value = unknown> {
+  readonly default?: Value;
+  readonly [keyword: string]: unknown;
+}
 
 const pattern = (what: string): OptionSchema => ({
   type: "string",

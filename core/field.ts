@@ -11,12 +11,12 @@ export interface FieldOptions {
   readonly unwrap?: (value: object) => unknown;
 }
 
-/** What all the fields of one resource share. */
+/** What all the fields of one resource share. Every one has all three keys, since one shape is much faster. */
 interface Source {
   readonly unwrap: FieldOptions["unwrap"];
-  encryptedPaths?: Set<string>;
+  encryptedPaths: Set<string> | undefined;
   /** Hears of each secret value that is read, and gives what the reader gets. */
-  onSecret?: (value: string | number) => string | number;
+  onSecret: ((value: string | number) => string | number) | undefined;
 }
 
 /**
@@ -38,7 +38,11 @@ export class Field {
   ) {}
 
   static root(value: unknown, { ignoreChanges = [], unwrap }: FieldOptions = {}): Field {
-    return new Field(value, "", "", IgnoreChanges.of(ignoreChanges), { unwrap });
+    return new Field(value, "", "", IgnoreChanges.of(ignoreChanges), {
+      unwrap,
+      encryptedPaths: undefined,
+      onSecret: undefined,
+    });
   }
 
   static unknown(): Field {
@@ -64,15 +68,12 @@ export class Field {
 
   /** As the engine shows it to a check: without the keys that start with `__`, other than an archive's files. */
   withoutInternal(): Field {
-    return new Field(
-      this.value,
-      this.path,
-      this.exactPath,
-      this.ignored,
-      { ...this.source, encryptedPaths: undefined },
-      this.isSecret,
-      true,
-    );
+    return this.with(undefined, this.source.onSecret, true);
+  }
+
+  /** The same, of which no encrypted value has been asked for yet. */
+  fresh(): Field {
+    return this.with(undefined, this.source.onSecret);
   }
 
   /** Tells `listener` of each secret value that is read of this resource from now on. */
@@ -82,12 +83,12 @@ export class Field {
 
   /** For a reader which itself sees to it that no value is shown. */
   unwatched(): Field {
-    return this.with(undefined);
+    return this.with(this.source.encryptedPaths, undefined);
   }
 
   /** The same with NaN for each secret number, and a mask for each secret text. */
   masked(): Field {
-    return this.with((value) => (typeof value === "number" ? NaN : ENCRYPTED));
+    return this.with(this.source.encryptedPaths, (value) => (typeof value === "number" ? NaN : ENCRYPTED));
   }
 
   toString(): string {
@@ -169,9 +170,21 @@ export class Field {
     return this.keys.map((key) => this.property(key, isPublic(key)));
   }
 
-  private with(onSecret: Source["onSecret"]): Field {
-    const { value, path, exactPath, ignored, source, isSecret, hidesInternal } = this;
-    return new Field(value, path, exactPath, ignored, { ...source, onSecret }, isSecret, hidesInternal);
+  private with(
+    encryptedPaths: Source["encryptedPaths"],
+    onSecret: Source["onSecret"],
+    hidesInternal = this.hidesInternal,
+  ): Field {
+    const { value, path, exactPath, ignored, source, isSecret } = this;
+    return new Field(
+      value,
+      path,
+      exactPath,
+      ignored,
+      { unwrap: source.unwrap, encryptedPaths, onSecret },
+      isSecret,
+      hidesInternal,
+    );
   }
 
   private handOut<Value extends string | number>(value: Value): Value {

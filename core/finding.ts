@@ -1,8 +1,8 @@
 import type { Standing } from "./exemptions";
-import { sentences } from "./fix";
+import type { Fix } from "./fix";
 import type { Loss } from "./loss";
 import type { Level } from "./rule";
-import { cleanMessage, quote } from "./text";
+import { cleanMessage, quote, sentences } from "./text";
 
 /** One that an exemption covers is kept, and blocks nothing. */
 export interface Finding extends Standing {
@@ -15,12 +15,20 @@ export interface Finding extends Standing {
   readonly data: object;
   /** Set when it reports nodes that the update ends. */
   readonly loss?: Loss;
-  /** What the rule's catalogue makes of the data. Print it with `textOf`. */
-  readonly wording: string;
+  /** What is wrong, and why it matters. */
+  readonly problem: string;
+  /** The safest first. */
+  readonly fixes: readonly Fix[];
+}
+
+/** The problem and the fixes, in one text. */
+export function wordsOfFinding({ problem, fixes }: Pick<Finding, "problem" | "fixes">): string {
+  return sentences(problem, ...fixes.map(({ text }) => text));
 }
 
 /** The message as it may be printed. */
-export function textOf({ wording, expired, refusal }: Finding): string {
+export function textOf(finding: Finding): string {
+  const { expired, refusal } = finding;
   const notice = expired && `The exemption for ${quote(expired.resource)} expired on ${expired.expires}.`;
-  return cleanMessage(sentences(wording, notice, refusal));
+  return cleanMessage(sentences(wordsOfFinding(finding), notice, refusal));
 }

@@ -1,4 +1,5 @@
-import type { Gap } from "./reader";
+import type { Gap, ReaderContext } from "./reader";
+import type { Resource } from "./resource";
 
 /** The gaps that the run itself finds. */
 export interface RunGaps {
@@ -13,8 +14,23 @@ export interface RunGaps {
   ruleGap: { rule: string; reason: string };
 }
 
-/** The gaps of a table that gives the data of each kind. */
-export type GapOf<Table> = { [Kind in keyof Table]: { readonly kind: Kind } & Table[Kind] }[keyof Table];
+/** Makes a gap of one of the kinds that a catalogue of `unchecked`'s words. */
+export type GapMaker<Catalogue extends Record<string, (data: never) => unknown>> = <
+  Kind extends keyof Catalogue & string,
+>(
+  kind: Kind,
+  ...data: Parameters<Catalogue[Kind]>
+) => Gap;
+
+export function makeGap(kind: string, data?: object): Gap {
+  return { kind, ...data };
+}
+
+/** Makes a gap of the encrypted inputs that have been asked for. */
+export function noteEncrypted({ inputs, change }: Resource, context: Pick<ReaderContext, "gap">): void {
+  const paths = inputs.encryptedPaths;
+  if (paths.length > 0) context.gap(makeGap(change ? "maskedInputs" : "encryptedInputs", { paths }));
+}
 
 /** What could not be checked, waiting to be reported. Each gap is handed out once. */
 export class Gaps {

@@ -5,6 +5,10 @@ export function segmentsOf(path: string): string[] {
   return Array.from(path.matchAll(SEGMENT), (match) => match[1] ?? match[0]);
 }
 
+export function leafOf(path: string): string {
+  return segmentsOf(path).at(-1) ?? "";
+}
+
 /** Whether an `ignoreChanges` entry names the property at `path`, or one that holds it. */
 export function covers(entry: string, path: string): boolean {
   const wanted = segmentsOf(entry);

@@ -16,8 +16,6 @@ export interface Environment {
   readonly stackConfig: Readonly<Record<string, string>>;
   /** The names that the project's folder goes by. Empty where it is not known. */
   readonly projectFolders: readonly string[];
-  /** Set to learn what would be found if any folder were the project's. */
-  readonly isProjectAnywhere?: boolean;
 }
 
 /** What a reader, or a rule, may ask of the stack. */
@@ -33,7 +31,7 @@ export interface ReaderContext {
   /** Joins the resources seen so far. */
   readonly links: Links;
   /** This run's one result of `make`, such as a cache. */
-  once<Value>(make: (environment: Environment) => Value): Value;
+  once<Value>(make: (context: ReaderContext) => Value): Value;
   /** Says that something could not be checked. Give a sentence, or one of clusterguard's own gaps. */
   gap<Kind extends Gap>(gap: Kind | string): void;
 }

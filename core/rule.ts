@@ -1,4 +1,7 @@
 import type { ExemptionNews } from "./exemption-book";
+import { exemptionsSchema, type OptionSchema } from "./exemption-schema";
+import type { Exemption } from "./exemptions";
+import type { Setting, Wording } from "./fix";
 import type { Gap, Reader, ReaderContext } from "./reader";
 import type { ChangedResource, Resource } from "./resource";
 import { listOf, quote } from "./text";
@@ -6,29 +9,17 @@ import { listOf, quote } from "./text";
 export const LEVELS = ["advisory", "mandatory", "remediate", "disabled"] as const;
 export type Level = (typeof LEVELS)[number];
 
-/** A JSON Schema for one option. Pulumi validates the config against it, and fills in the `default`. */
-export interface OptionSchema<Value = unknown> {
-  readonly default?: Value;
-  readonly [keyword: string]: unknown;
-}
-
 /** By message id, the function that words a finding's data. */
-export type Messages = Readonly<Record<string, (data: never) => string>>;
+export type Messages = Readonly<Record<string, (data: never) => Wording>>;
 
 /** The messages for a table that gives the data of each id. */
-export type MessagesFor<Table> = { readonly [Id in keyof Table]: (data: Table[Id]) => string };
+export type MessagesFor<Table> = { readonly [Id in keyof Table]: (data: Table[Id]) => Wording };
 
-type DataOf<Message> = Message extends () => string
+type DataOf<Message> = Message extends () => Wording
   ? [data?: object, on?: Resource]
-  : Message extends (data: infer Data) => string
+  : Message extends (data: infer Data) => Wording
     ? [data: Data, on?: Resource]
     : never;
-
-/** A new value for the input at a property path. */
-export interface Repair {
-  readonly path: string;
-  readonly value: number;
-}
 
 export interface Context<Catalogue = Messages, Options = object> extends ReaderContext {
   readonly options: Partial<Options>;
@@ -63,6 +54,8 @@ export interface Rule<
   readonly plainKeys?: readonly string[];
   /** Set if it reads the stack's config. A saved state has none, so an audit cannot call its exemptions unused. */
   readonly readsStackConfig?: boolean;
+  /** The same, where a saved state hides some of its findings for another reason. */
+  readonly needsPreview?: boolean;
   readonly messages: Catalogue;
   readonly options?: { readonly [Key in keyof Options]: OptionSchema<Options[Key]> };
   // Pulumi Cloud shows these four.
@@ -80,7 +73,7 @@ export interface Rule<
   /** Judges what the update will do to one resource. Only `clusterguard preview` calls it. */
   change?(resource: ChangedResource, context: Context<Catalogue, Options>): void | Promise<void>;
   /** Runs at level `remediate` only, before any rule judges the resource, and returns the inputs to change. */
-  remediate?(resource: Resource, context: RemediationContext): readonly Repair[];
+  remediate?(resource: Resource, context: RemediationContext): readonly Setting[];
   /** Set on the one rule that reports the gaps of the others. It gives the findings for those of one resource. */
   gaps?(gaps: readonly Gap[], context: Context<Catalogue, Options>): void;
   /** Set on the one rule that reports on exemptions. Its option `teamDays` lets a stack exempt itself. */
@@ -119,6 +112,24 @@ function flawOf(rule: Partial<Rule> | undefined): string | undefined {
   )
     return "needs a function named resource, stack or change";
   return taken === undefined ? undefined : `cannot have an option ${quote(taken)}, since every rule has it`;
+}
+
+/** A rule with what the config says of it. */
+export interface Policy {
+  readonly rule: Rule;
+  readonly level: Level;
+  readonly options: { readonly exemptions?: readonly Exemption[]; readonly teamDays?: number };
+}
+
+/** The rules of a pack, in the order in which they run. */
+export interface RuleSet {
+  readonly all: readonly Rule[];
+  /** A fault in any other is not clusterguard's. */
+  readonly ours: ReadonlySet<Rule>;
+}
+
+export function optionsOf(rule: Rule): Record<string, OptionSchema> {
+  return canReport(rule) ? { exemptions: exemptionsSchema, ...rule.options } : { ...rule.options };
 }
 
 /** A rule that only remediates gives no findings, and so takes no exemptions. */

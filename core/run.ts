@@ -1,58 +1,26 @@
 import { ExemptionBook } from "./exemption-book";
-import { exemptionsSchema } from "./exemption-schema";
 import type { Exemption } from "./exemptions";
-import type { Finding } from "./finding";
-import { type GapOf, Gaps, type RunGaps } from "./gaps";
+import { type Finding, wordsOfFinding } from "./finding";
+import { partsOf, type Setting } from "./fix";
+import { Gaps, makeGap, type RunGaps } from "./gaps";
 import type { Environment, Gap, Reader } from "./reader";
 import { type ChangedResource, type Outcome, type Resource, STACK_TYPE } from "./resource";
-import { canReport, type Context, type Level, type OptionSchema, type Repair, type Rule } from "./rule";
-import { numbersIn, withoutSecrets } from "./secrets";
+import { type Context, optionsOf, type Policy, type Rule, type RuleSet } from "./rule";
 import { Stack } from "./stack";
 import { nameOf } from "./urn";
-
-/** A rule with what the config says of it. */
-export interface Policy {
-  readonly rule: Rule;
-  readonly level: Level;
-  readonly options: { readonly exemptions?: readonly Exemption[]; readonly teamDays?: number };
-}
-
-/** The rules of a pack, in the order in which they run. */
-export interface RuleSet {
-  readonly all: readonly Rule[];
-  /** A fault in any other is not clusterguard's. */
-  readonly ours: ReadonlySet<Rule>;
-}
-
-export function optionsOf(rule: Rule): Record<string, OptionSchema> {
-  return canReport(rule) ? { exemptions: exemptionsSchema, ...rule.options } : { ...rule.options };
-}
-
-type Wording = (word: (data: unknown) => string, data: unknown) => string;
-
-/** Gives the rules that may look at the properties of a resource of a type. */
-export type RulesFor = (type: string) => ReadonlySet<Rule>;
-
-/** Asks the rules once for each type. */
-export function rulesByType({ all }: RuleSet): RulesFor {
-  const known = new Map<string, ReadonlySet<Rule>>();
-  return (type) => {
-    const rules = known.get(type) ?? new Set(all.filter((rule) => mayRead(rule, type)));
-    known.set(type, rules);
-    return rules;
-  };
-}
+import { type Report, Verdicts } from "./verdicts";
 
 /**
  * One check of one stack. A host calls it as the engine calls a pack: for each resource every remediation
  * and then every check, in the rules' order, and at last the checks of the stack. No rule can make it throw.
  */
 export class Run {
-  readonly rulesFor: RulesFor;
   /** The names of the rules that threw, or lost a finding, on a resource that is not exempt. */
   readonly failed = new Set<string>();
   private readonly stack: Stack;
   private readonly exemptions: ExemptionBook;
+  private readonly verdicts: Verdicts;
+  private readonly rulesByType = new Map<string, ReadonlySet<Rule>>();
   private readonly gaps = new Gaps();
   private readonly begun = new Set<Rule>();
   private stackUrn?: string;
@@ -61,12 +29,19 @@ export class Run {
     private readonly rules: RuleSet,
     environment: Environment,
   ) {
-    this.rulesFor = rulesByType(rules);
     // A rule that names no types may look up any resource's parent.
     const askLater = rules.all.filter((rule) => rule.stack !== undefined || !rule.covers);
-    this.stack = new Stack(environment, (type) => askLater.some((rule) => mayRead(rule, type)));
+    this.stack = new Stack(environment, (type) => askLater.some((rule) => this.rulesFor(type).has(rule)));
     const names = rules.all.map(({ name }) => name);
     this.exemptions = new ExemptionBook(this.stack.ancestry, environment, names);
+    this.verdicts = new Verdicts(rules.ours, this.stack.secrets, this.exemptions);
+  }
+
+  /** The rules that may look at the properties of a resource of this type. */
+  rulesFor(type: string): ReadonlySet<Rule> {
+    const rules = this.rulesByType.get(type) ?? new Set(this.rules.all.filter((rule) => mayRead(rule, type)));
+    this.rulesByType.set(type, rules);
+    return rules;
   }
 
   /** Those of the config's exemptions that have covered a finding or a gap so far. */
@@ -75,18 +50,18 @@ export class Run {
   }
 
   /** The inputs to change. None for a resource that is exempt. */
-  remediate(policy: Policy, resource: Resource): readonly Repair[] {
+  remediate(policy: Policy, resource: Resource): readonly Setting[] {
     const { rule } = policy;
     this.begin(policy);
     this.stack.announce(resource, rule.remediate);
     try {
       if (!covers(rule, resource.type)) return [];
       // What a remediation cannot read, the checks after it will meet again.
-      const repairs = rule.remediate?.(resource, {
+      const settings = rule.remediate?.(resource, {
         ...this.stack.contextFor(() => undefined),
         remember: (reader) => this.stack.remember(reader, resource),
       });
-      return repairs === undefined || this.exemptions.spares(policy, resource.urn) ? [] : repairs;
+      return settings === undefined || this.exemptions.spares(policy, resource.urn) ? [] : settings;
     } catch (error) {
       this.fail(policy, resource.urn, error);
       return [];
@@ -101,9 +76,10 @@ export class Run {
     return rule.resource === undefined || !this.rulesFor(type).has(rule);
   }
 
+  /** Judges its inputs or, if it has a `change`, that. */
   async checkResource(policy: Policy, resource: Resource): Promise<Finding[]> {
     const { rule } = policy;
-    const { urn, type, inputs } = resource;
+    const { urn, type } = resource;
     this.begin(policy);
     this.stack.add(resource, rule);
     if (type === STACK_TYPE) this.stackUrn = urn;
@@ -113,41 +89,25 @@ export class Run {
       return this.reportGaps(policy, urn, gaps);
     }
     if (rule.exemptions !== undefined) return this.reportExemptions(policy, urn);
-    if (rule.resource === undefined || !mayRead(rule, type)) return [];
+    const { change } = resource;
+    const hook = change === undefined ? rule.resource : rule.change;
+    if (hook === undefined || !this.rulesFor(type).has(rule)) return [];
     return this.call(policy, urn, async (context) => {
       if (!covers(rule, type)) return;
-      await rule.resource?.(resource, context);
+      await hook.call(rule, resource as ChangedResource, context);
       // Our readers know which encrypted values matter. For any other rule, all that it asked for do.
-      const paths = this.rules.ours.has(rule) ? [] : inputs.encryptedPaths;
-      if (paths.length > 0) context.gap({ kind: "encryptedInputs", paths } satisfies GapOf<RunGaps>);
+      const seen = this.rules.ours.has(rule)
+        ? []
+        : [resource, change?.previous, change?.stored, change?.live];
+      const paths = [...new Set(seen.flatMap((each) => each?.inputs.encryptedPaths ?? []))];
+      if (paths.length > 0) context.gap(makeGap(change ? "maskedInputs" : "encryptedInputs", { paths }));
     });
   }
 
-  /** Takes the place of all the checks of a resource that is not judged. It may still be someone's ancestor. */
-  passOver(resource: Resource): void {
-    this.stack.add(resource, this);
-  }
-
-  /** Judges what an update does to each resource. The rule may look up any of them, so all are added first. */
-  async checkChanges(policy: Policy, resources: readonly ChangedResource[]): Promise<Finding[]> {
-    const { rule } = policy;
-    this.begin(policy);
-    for (const resource of resources) this.stack.add(resource, rule);
+  /** For a host that has every resource from the start, so that a rule may look up any of them. */
+  introduce(resources: readonly Resource[]): void {
+    for (const resource of resources) this.stack.add(resource, this);
     this.stackUrn = resources.find(({ type }) => type === STACK_TYPE)?.urn;
-
-    const findings: Finding[] = [];
-    for (const resource of resources) {
-      const found = await this.call(policy, resource.urn, async (context) => {
-        if (!covers(rule, resource.type)) return;
-        await rule.change?.(resource, context);
-        const { previous, stored, live } = resource.change;
-        const seen = this.rules.ours.has(rule) ? [] : [resource, previous, stored, live];
-        const paths = [...new Set(seen.flatMap((each) => each?.inputs.encryptedPaths ?? []))];
-        if (paths.length > 0) context.gap({ kind: "maskedInputs", paths } satisfies GapOf<RunGaps>);
-      });
-      findings.push(...found);
-    }
-    return findings;
   }
 
   /** A reading of a resource that has been checked, for the host's own use. Undefined if the reader throws. */
@@ -193,7 +153,7 @@ export class Run {
     // The engine validates the options that it knows of, and lets every other key through.
     const known = ["enforcementLevel", ...Object.keys(optionsOf(rule))];
     for (const option of Object.keys(options).filter((each) => !known.includes(each)))
-      this.ownGap(undefined, { kind: "unknownOption", rule: rule.name, option, known });
+      this.gaps.add(undefined, makeGap("unknownOption", { rule: rule.name, option, known }));
   }
 
   private async reportGaps(policy: Policy, urn: string | undefined, gaps: Gap[]): Promise<Finding[]> {
@@ -213,14 +173,21 @@ export class Run {
     hook: (context: Context) => unknown,
   ): Promise<Finding[]> {
     const findings = new Map<string, Finding>();
-    const wordFor: Wording = (word, data) => this.worded(policy, urn, word, data);
+    // A hook on one resource may have worked from its ancestors too, and one on the stack from any resource.
+    const sources = (): Report["sources"] =>
+      urn === undefined || urn === this.stackUrn ? undefined : this.stack.ancestry.lineageOf(urn);
     const report = (messageId: string, data: object = {}, on?: Resource): void => {
-      const finding = this.findingOf(policy, on?.urn ?? urn, messageId, data, wordFor);
-      if (finding !== undefined) findings.set(`${finding.urn}\n${finding.wording}`, finding);
+      if (!Object.hasOwn(policy.rule.messages, messageId))
+        return this.lose(policy, on?.urn ?? urn, messageId);
+      const finding = this.verdicts.on(policy, { messageId, data, urn: on?.urn ?? urn, sources: sources() });
+      findings.set(`${finding.urn}\n${wordsOfFinding(finding)}`, finding);
     };
-    const gap = (each: Gap | string, on?: Resource): void => this.blind(policy, on?.urn ?? urn, safe(each));
-    const safe = (each: Gap | string): Gap | string =>
-      typeof each === "string" ? wordFor(String, each) : each;
+    const gapOn = (each: Gap | string, on = urn): void => {
+      if (typeof each !== "string") return void this.blind(policy, on, each);
+      const reason = partsOf(this.verdicts.worded(policy, sources(), String, each)).join();
+      this.blind(policy, on, makeGap("ruleGap", { rule: policy.rule.name, reason }));
+    };
+    const gap = (each: Gap | string, on?: Resource): void => gapOn(each, on?.urn);
     const gapAtEnd = (judge: () => Gap | undefined): void =>
       this.gaps.beforeEnd(() => {
         try {
@@ -232,7 +199,7 @@ export class Run {
       });
 
     try {
-      const reading = this.stack.contextFor((each, on = urn) => this.blind(policy, on, safe(each)));
+      const reading = this.stack.contextFor(gapOn);
       await hook(Object.assign(reading, { options: policy.options, report, gap, gapAtEnd }));
     } catch (error) {
       // Nothing runs after the rule that reports gaps.
@@ -242,65 +209,28 @@ export class Run {
     return [...findings.values()];
   }
 
-  private findingOf(
-    policy: Policy,
-    urn: string | undefined,
-    messageId: string,
-    data: object,
-    wordFor: Wording,
-  ): Finding | undefined {
-    const { name, messages, notices = [] } = policy.rule;
-    if (!Object.hasOwn(messages, messageId)) {
-      const known = Object.keys(messages);
-      this.failed.add(name);
-      this.ownGap(urn, { kind: "unknownMessageId", rule: name, messageId: String(messageId), known });
-      return undefined;
-    }
-    const wording = wordFor((masked) => String(messages[messageId]?.(masked as never)), data);
-    // Only our own rules count nodes, and another's data may have any key.
-    const { loss } = (this.rules.ours.has(policy.rule) ? data : {}) as Pick<Finding, "loss">;
-    return {
-      policy: name,
-      messageId,
+  private lose({ rule }: Policy, urn: string | undefined, messageId: string): void {
+    this.failed.add(rule.name);
+    this.gaps.add(
       urn,
-      level: policy.level === "advisory" || notices.includes(messageId) ? "advisory" : "mandatory",
-      data,
-      ...(loss && { loss }),
-      wording,
-      ...this.exemptions.apply(policy, urn, { messageId, loss, wording }),
-    };
-  }
-
-  /** A hook on one resource may have worked from its ancestors too, and one on the stack from any resource. */
-  private worded(
-    { rule, options }: Policy,
-    urn: string | undefined,
-    word: (data: unknown) => string,
-    data: unknown,
-  ): string {
-    const { secrets: all, ancestry } = this.stack;
-    const secrets = all.of(urn === undefined || urn === this.stackUrn ? undefined : ancestry.lineageOf(urn));
-    const isOurs = this.rules.ours.has(rule);
-    // A notice on an exemption only quotes a finding.
-    if (isOurs && (secrets.length === 0 || rule.exemptions !== undefined)) return word(data);
-    const given = numbersIn({ ...options, exemptions: undefined }).filter(
-      (number) => !secrets.includes(number),
+      makeGap("unknownMessageId", {
+        rule: rule.name,
+        messageId: String(messageId),
+        known: Object.keys(rule.messages),
+      }),
     );
-    const isPlain = (key: string, value: unknown): boolean =>
-      rule.plainKeys?.includes(key) === true || (key !== "value" && given.includes(value as number));
-    return withoutSecrets(word, data, { secrets, isPlain, isForeign: !isOurs });
   }
 
   /** A gap belongs to the policy that it blinds, so it is none where that policy does not apply. */
-  private blind(policy: Policy, urn: string | undefined, gap: Gap | string): void {
-    if (this.exemptions.apply(policy, urn).exemption !== undefined) return;
-    if (typeof gap === "string") this.ownGap(urn, { kind: "ruleGap", rule: policy.rule.name, reason: gap });
-    else this.gaps.add(urn, gap);
+  private blind(policy: Policy, urn: string | undefined, gap: Gap): boolean {
+    const applies = this.exemptions.apply(policy, urn).exemption === undefined;
+    if (applies) this.gaps.add(urn, gap);
+    return applies;
   }
 
   private fail(policy: Policy, urn: string | undefined, error: unknown): void {
-    if (this.exemptions.apply(policy, urn).exemption === undefined) this.failed.add(policy.rule.name);
-    this.blind(policy, urn, { kind: "ruleFailed", ...this.failure(policy, urn, error) });
+    if (this.blind(policy, urn, makeGap("ruleFailed", this.failure(policy, urn, error))))
+      this.failed.add(policy.rule.name);
   }
 
   private failure({ rule }: Policy, urn: string | undefined, error: unknown): RunGaps["ruleFailed"] {
@@ -310,10 +240,6 @@ export class Run {
       resource: urn === undefined || urn === this.stackUrn ? undefined : nameOf(urn),
       errorName: error instanceof Error ? error.name : "error",
     };
-  }
-
-  private ownGap(urn: string | undefined, gap: GapOf<RunGaps>): void {
-    this.gaps.add(urn, gap);
   }
 }
 

@@ -1,4 +1,5 @@
 import { Field } from "./field";
+import { partsOf, type Wording } from "./fix";
 import type { Resource } from "./resource";
 import { ENCRYPTED } from "./wire";
 
@@ -42,7 +43,7 @@ export interface Masking {
  * stands in an object that says `isSecret: false`. Such a number is NaN to `word`, so it stays hidden through
  * whatever arithmetic is done there.
  */
-export function withoutSecrets(word: (data: unknown) => string, data: unknown, masking: Masking): string {
+export function withoutSecrets(word: (data: unknown) => Wording, data: unknown, masking: Masking): Wording {
   const { secrets, isPlain, isForeign } = masking;
   const numbers = secrets.map(String).filter((text) => text.trim() !== "" && !Number.isNaN(Number(text)));
   const texts = secrets
@@ -76,11 +77,21 @@ export function withoutSecrets(word: (data: unknown) => string, data: unknown, m
     return copy;
   }
 
-  const text = word(masked(data, "", numbers.length > 0));
-  return [...hidden, ...(hasMasked ? ["NaN"] : [])]
+  const parts = partsOf(word(masked(data, "", numbers.length > 0)));
+  const all = [...hidden, ...(hasMasked ? ["NaN"] : [])]
     .filter((secret) => secret.trim() !== "")
-    .sort((a, b) => b.length - a.length)
-    .reduce(hide, text);
+    .sort((a, b) => b.length - a.length);
+  return parts.map((part) => {
+    if (typeof part === "string") return all.reduce(hide, part);
+    const text = all.reduce(hide, part.text);
+    const code = JSON.stringify(part.code ?? "");
+    // With a mask in it, code could not be pasted.
+    return {
+      ...part,
+      text,
+      code: text === part.text && all.reduce(hide, code) === code ? part.code : undefined,
+    };
+  });
 }
 
 /** Every number in a policy's options. */

@@ -84,7 +84,7 @@ export class Stack {
   }
 
   get resources(): Resource[] {
-    return [...this.entries.values()].flatMap(({ resource }) => resource ?? []);
+    return Array.from(this.entries.values(), ({ resource }) => resource).filter((each) => each !== undefined);
   }
 
   remember(reader: Reader<unknown>, resource: Resource): void {
@@ -102,8 +102,8 @@ export class Stack {
       parentOf: ({ urn }) => this.get(this.ancestry.parentOf(urn)),
       lineageOf: ({ urn }) => this.ancestry.lineageOf(urn),
       links: (this.links ??= new Links(this.resources)),
-      once: <Value>(make: (environment: Environment) => Value): Value => {
-        if (!this.singles.has(make)) this.singles.set(make, make(this.environment));
+      once: <Value>(make: (context: ReaderContext) => Value): Value => {
+        if (!this.singles.has(make)) this.singles.set(make, make(this.contextFor(sink)));
         return this.singles.get(make) as Value;
       },
     };

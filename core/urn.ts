@@ -19,7 +19,7 @@ export function typeOf(urn: string): string {
 }
 
 /** As in `container/v1beta1:NodePool`, and in the name of a package that was made for one version. */
-const API_VERSION = /\/v\d[a-z0-9]*(?=:)|(?<=-native)_[a-z0-9]+_v\d[a-z0-9]*/;
+const API_VERSION = /\/v\d[a-z0-9]*(?=:)|_(?<=-native_)[a-z0-9]+_v\d[a-z0-9]*/;
 
 export function withoutApiVersion(type: string): string {
   return type.replace(API_VERSION, "");

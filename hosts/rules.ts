@@ -1,13 +1,11 @@
-import { defineRule, type Rule } from "../core/rule";
-import type { RuleSet } from "../core/run";
+import { defineRule, type Rule, type RuleSet } from "../core/rule";
 import { quote } from "../core/text";
-import { readLivePools } from "../live/live-pools";
 import { ourRules } from "../policies/all";
 
 /** clusterguard's rules with an organisation's own. Throws if one of those cannot work, or its name is taken. */
 export function rulesWith(theirs: readonly Rule[] = [], alsoOurs: readonly Rule[] = []): RuleSet {
   if (!Array.isArray(theirs)) throw new Error("rules must be a list of rules from defineRule.");
-  const ours = [...ourRules(readLivePools), ...alsoOurs];
+  const ours = [...ourRules, ...alsoOurs];
   const names = new Set<string>(ours.map(({ name }) => name));
   for (const { name } of theirs.map(defineRule)) {
     if (names.has(name)) throw new Error(`The name ${quote(name)} is taken by another rule.`);

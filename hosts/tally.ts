@@ -1,8 +1,9 @@
+import { isPoolType } from "../clouds/all";
+import { nodePools } from "../clouds/pools";
 import type { Resource } from "../core/resource";
 import type { Run } from "../core/run";
-import { mayHoldCode, serializedCode } from "../readers/code";
-import { nodePools } from "../readers/node-pools";
-import { kindOf } from "../readers/node-pools/clouds";
+import { mayHoldCode } from "../policies/shared/state-types";
+import { serializedCode } from "../state/code";
 
 /** How much a run looked at, so that a report with no findings still says something. */
 export interface Checked {
@@ -17,7 +18,7 @@ export const NOTHING_CHECKED: Checked = { resources: 0, nodePools: 0, serialized
 
 /** Adds a resource to the counts. Call it once, after a rule has checked that very object. */
 export function tally(checked: Checked, run: Run, resource: Resource): Checked {
-  const pools = kindOf(resource.type) && run.peek(nodePools, resource);
+  const pools = isPoolType(resource.type) ? run.peek(nodePools, resource) : undefined;
   const hasCode = mayHoldCode(resource.type) && run.peek(serializedCode, resource) !== undefined;
   return {
     resources: checked.resources + 1,

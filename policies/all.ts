@@ -1,5 +1,4 @@
 import type { Messages, Rule } from "../core/rule";
-import type { ReadLive } from "../readers/node-pools/live-pool";
 import { credentialsOutOfState } from "./credentials-out-of-state";
 import { exemptionsCurrent } from "./exemptions-current";
 import { inputsPortable } from "./inputs-portable";
@@ -18,30 +17,27 @@ import { serializedCodePortable } from "./serialized-code-portable";
 import { serializedCodeStable } from "./serialized-code-stable";
 import { unchecked } from "./unchecked";
 
-export type PolicyName = ReturnType<typeof ourRules>[number]["name"];
+export type PolicyName = (typeof ourRules)[number]["name"];
 
-// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- PolicyName is inferred from the list
-export function ourRules(readLive: ReadLive) {
-  return named([
-    nodePoolSizeRange,
-    nodePoolSizePreserved,
-    nodePoolSettingsCompatible,
-    nodePoolWithinLimits,
-    nodePoolReachesMinimum,
-    nodePoolAutoscalerInCharge,
-    nodePoolCanScale,
-    nodePoolMatchesCloud(readLive),
-    nodePoolConfigApplied,
-    nodePoolSizePlausible,
-    serializedCodeCapture,
-    serializedCodePortable,
-    serializedCodeStable,
-    inputsPortable,
-    credentialsOutOfState,
-    exemptionsCurrent,
-    unchecked,
-  ]);
-}
+export const ourRules = named([
+  nodePoolSizeRange,
+  nodePoolSizePreserved,
+  nodePoolSettingsCompatible,
+  nodePoolWithinLimits,
+  nodePoolReachesMinimum,
+  nodePoolAutoscalerInCharge,
+  nodePoolCanScale,
+  nodePoolMatchesCloud,
+  nodePoolConfigApplied,
+  nodePoolSizePlausible,
+  serializedCodeCapture,
+  serializedCodePortable,
+  serializedCodeStable,
+  inputsPortable,
+  credentialsOutOfState,
+  exemptionsCurrent,
+  unchecked,
+]);
 
 /** Keeps only the names of the rules in their type. */
 function named<Name extends string>(rules: Rule<Messages, object, Name>[]): Rule<Messages, object, Name>[] {

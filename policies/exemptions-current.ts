@@ -1,8 +1,8 @@
 import { daysUntil } from "../core/days";
-import { sentences } from "../core/fix";
-import { defineRule, type MessagesFor, type OptionSchema } from "../core/rule";
+import type { OptionSchema } from "../core/exemption-schema";
+import { defineRule, type MessagesFor } from "../core/rule";
 import { EXEMPTIONS_POLICY, TEAM_KEY } from "../core/team-exemptions";
-import { counted, quote } from "../core/text";
+import { counted, quote, sentences } from "../core/text";
 
 interface Notice {
   readonly policy: string;

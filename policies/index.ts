@@ -1,5 +1,5 @@
 import type { Rule } from "../core/rule";
-import { type SdkPolicy, sdkPolicies } from "../hosts/crossguard/policies";
+import { sdkPolicies, type SdkPolicy } from "../hosts/crossguard/policies";
 import { rulesWith } from "../hosts/rules";
 
 // The entry point `clusterguard/policies`.
@@ -8,10 +8,11 @@ export type { Exemption } from "../core/exemptions";
 export type { Field } from "../core/field";
 export type { Reader, ReaderContext } from "../core/reader";
 export type { Change, ChangedResource, Resource } from "../core/resource";
-export { type Context, defineRule, type Level, type OptionSchema, type Rule } from "../core/rule";
-export { nodePools } from "../readers/node-pools";
-export type { NodePool } from "../readers/node-pools/node-pool";
-export type { Size } from "../readers/node-pools/size";
+export type { OptionSchema } from "../core/exemption-schema";
+export { type Context, defineRule, type Level, type Rule } from "../core/rule";
+export { nodePools } from "../clouds/pools";
+export type { NodePool } from "../clouds/pool";
+export type { Size } from "../clouds/size";
 export type { PolicyName } from "./all";
 export { commandOnlyPolicies } from "./command-only";
 export type Policy = SdkPolicy;

@@ -1,12 +1,13 @@
-import { sentences } from "../core/fix";
+import { disrupts, either, type Fix, safe, type Wording } from "../core/fix";
 import { covers } from "../core/property-path";
 import { defineRule } from "../core/rule";
 import { quote, shorten } from "../core/text";
-import { isDynamic } from "../readers/code";
-import { pathsInInputs } from "../readers/machine-paths";
-import { type Cause, localPropertiesOf } from "../readers/paths/local-inputs";
-import { fix } from "./shared/path-fixes";
+import { isDynamic } from "../state/code";
+import { cleanState, IN_THE_CLEAR, liftIgnoredPath } from "../state/fixes";
+import { pathsInInputs } from "../state/machine-paths";
+import type { Cause } from "../state/paths/local-inputs";
 import { morePaths, pathOptions, pathsToReport, type ShownPath } from "./shared/reported-paths";
+import { entryFor, localProperties } from "./shared/state-types";
 
 /** The Kubernetes and Docker SDKs fill these in from the environment. */
 const FROM_ENVIRONMENT: Readonly<Record<string, string>> = {
@@ -15,19 +16,79 @@ const FROM_ENVIRONMENT: Readonly<Record<string, string>> = {
   host: "DOCKER_HOST",
 };
 
-const FIXES: Readonly<Record<Cause, (property: string) => string>> = {
-  dynamic: () => sentences(fix.passRelativePath(), fix.passContents(), fix.cleanState()),
-  command: fix.relativeCommandPath,
-  trigger: fix.relativeTrigger,
-  "trigger-with-delete": fix.retainThenRelativeTrigger,
-  copy: fix.relativeCopyPath,
-  image: fix.relativeImagePath,
-  chart: fix.relativeChartPath,
-  provider: fix.relativeProviderPath,
-  "key-file": (property) => sentences(fix.relativeProviderPath(property), fix.passSecretContents(property)),
-  kubeconfig: (property) => sentences(fix.relativeKubeconfig(), fix.passSecretContents(property)),
-  rendered: fix.renderToNewFolder,
-  socket: fix.useDockerContext,
+const relativeProviderPath = (property: string): Fix =>
+  safe(
+    "relativeProviderPath",
+    `Set ${property} to a path relative to the project, and keep a file of credentials out of version control. The provider is updated in place.`,
+  );
+const passSecretContents = (property: string): Fix =>
+  safe(
+    "passSecretContents",
+    `Set ${property} to the same file's contents in pulumi.secret(): ${IN_THE_CLEAR}.`,
+  );
+
+const FIXES: Readonly<Record<Cause, (property: string) => Wording>> = {
+  dynamic: () => [
+    either(
+      safe("passRelativePath", "Pass a path relative to the project."),
+      safe(
+        "passContents",
+        `Have the provider take the file's contents, in pulumi.secret() if they are secret: ${IN_THE_CLEAR}.`,
+      ),
+    ),
+    cleanState,
+  ],
+  command: () =>
+    disrupts(
+      "relativeCommandPath",
+      "Make the path relative: dir starts at the project, and the scripts run in dir. A deployed Command then runs its update script, or create again if it has none.",
+    ),
+  trigger: () =>
+    disrupts(
+      "relativeTrigger",
+      `Make the path relative to the project. That replaces a deployed Command, so its create script runs again.`,
+    ),
+  "trigger-with-delete": () =>
+    disrupts(
+      "retainThenRelativeTrigger",
+      "A changed trigger replaces a deployed Command: it runs create, and then the old delete script, which may undo it. To skip that script, first deploy the Command as it is with retainOnDelete: true. Then make the path relative to the project, deploy, and take retainOnDelete off.",
+      { options: { retainOnDelete: true } },
+    ),
+  copy: () =>
+    disrupts(
+      "relativeCopyPath",
+      `Make the path relative to the project. That replaces a deployed copy, so the file on the host is written again.`,
+    ),
+  image: () =>
+    disrupts(
+      "relativeImagePath",
+      `Make the path relative to the project. A deployed image is then built again, and pushed if it is set to be.`,
+    ),
+  chart: () =>
+    disrupts(
+      "relativeChartPath",
+      `Make the path relative to the project. A deployed release is then upgraded to a new revision.`,
+    ),
+  provider: relativeProviderPath,
+  "key-file": (property) => either(relativeProviderPath(property), passSecretContents(property)),
+  kubeconfig: (property) =>
+    either(
+      safe(
+        "relativeKubeconfig",
+        "Name the same file by a path relative to the project, and keep it out of version control. Deploy that where the old path still exists, since the provider reads both. If their clusters differ, it replaces every resource that it manages.",
+      ),
+      passSecretContents(property),
+    ),
+  rendered: () =>
+    disrupts(
+      "renderToNewFolder",
+      "Name another folder, by a path relative to the project, and point whatever reads the manifests at it. That replaces a deployed provider and every manifest. The old files are deleted last, so the same folder would be left empty.",
+    ),
+  socket: () =>
+    safe(
+      "useDockerContext",
+      "Leave out host, unset DOCKER_HOST, and choose the same daemon with DOCKER_CONTEXT, which state does not keep. The provider is updated in place.",
+    ),
 };
 
 const messages = {
@@ -37,15 +98,15 @@ const messages = {
     isIgnored,
     cause,
     variable,
-  }: ShownPath & { cause: Cause; variable?: string }): string {
+  }: ShownPath & { cause: Cause; variable?: string }): Wording {
     const property = shorten(holder, 120);
-    return sentences(
+    return [
       `${property} holds ${quote(path)}, a path of one machine.`,
       variable !== undefined && `If the program does not set it, it may come from ${variable}.`,
       "Another checkout will plan a change, or fail to refresh or destroy.",
       FIXES[cause](property),
-      isIgnored && fix.liftIgnoredPath("value"),
-    );
+      isIgnored && liftIgnoredPath("value"),
+    ];
   },
   morePaths,
 };
@@ -59,12 +120,13 @@ export const inputsPortable = defineRule({
   tags: ["portability", "state"],
   remediationSteps:
     "The fix depends on the input. The message gives it, and says whether it runs a command again or replaces a resource.",
+  needsPreview: true,
   options: pathOptions,
   messages,
-  covers: (type) => localPropertiesOf(type) !== undefined || isDynamic(type),
+  covers: (type) => entryFor(localProperties, type) !== undefined || isDynamic(type),
   resource(resource, context) {
     const { shown, rest } = pathsToReport(
-      context.read(pathsInInputs, resource),
+      pathsInInputs(resource, entryFor(localProperties, resource.type), context),
       context.options.allowedPaths,
     );
     for (const { cause, shown: path, holder } of shown) {

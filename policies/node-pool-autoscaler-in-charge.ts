@@ -1,19 +1,18 @@
-import { either, sentences } from "../core/fix";
-import { segmentsOf } from "../core/property-path";
+import { isPoolType } from "../clouds/all";
+import { IN_CHARGE } from "../clouds/check";
+import { ignoreCount, leaveCountOut } from "../clouds/fixes";
+import type { NodePool, Traits } from "../clouds/pool";
+import { sizedThings } from "../clouds/pools";
+import { isKnown, type KnownSize } from "../clouds/size";
+import { describe } from "../clouds/wording";
+import { ignoring, safe } from "../core/fix";
+import { leafOf, segmentsOf } from "../core/property-path";
 import type { Resource } from "../core/resource";
 import { defineRule, type MessagesFor } from "../core/rule";
-import { listOf, quote, wordsOf } from "../core/text";
-import { sizedThings } from "../readers/node-pools";
-import { isPoolType } from "../readers/node-pools/clouds";
-import type { Fights, IdleIgnores } from "../readers/node-pools/faults";
-import type { Limits, NodePool } from "../readers/node-pools/node-pool";
-import { isKnown, type KnownSize } from "../readers/node-pools/size";
-import { cloudFaults, reportCertain } from "./shared/cloud-faults";
-import { fix } from "./shared/node-pool-fixes";
-import { describeFight } from "./shared/scaling-advice";
-import { describe } from "./shared/wording";
+import { quote, wordsOf } from "../core/text";
+import { cloudFaults, cloudMessages, reportCertain } from "./shared/cloud-checks";
 
-type Harm = NonNullable<Limits["pinnedCount"]>;
+type Harm = NonNullable<Traits["pinnedCount"]>;
 
 interface OwnFaults {
   pinnedCount: { count: KnownSize; harm: Harm; isOptional: boolean };
@@ -26,65 +25,61 @@ const HARMS: Readonly<Record<Harm, string>> = {
   stopsUpdates: "Once refreshed state shows another count, the provider refuses every update of the cluster.",
 };
 
-const messages: MessagesFor<OwnFaults & Fights & IdleIgnores> = {
-  pinnedCount: ({ count, harm, isOptional }) =>
-    `${describe(count)} while autoscaling is on. ${HARMS[harm]} ${(isOptional ? fix.leaveCountOut : fix.ignoreCount)(count.path)}`,
-  countBesideScaler: describeFight,
-  misnamedEntry: ({ entry, path }) =>
-    `ignoreChanges has ${quote(entry)}, which names no property. ${fix.renameIgnoredPath(path)}`,
-  ignoredOnComponent: ({ entries, optionPath, mustMove }) =>
-    `ignoreChanges has ${listOf(entries.map(quote))}, but on a component it never reaches the node group. ` +
-    (optionPath === undefined
-      ? `This component cannot ignore its size. ${fix.removeInertIgnore()}`
-      : either(
-          sentences(fix.ignoreScalingChanges(optionPath), mustMove && fix.moveIntoOptions()),
-          fix.ignoreOnChild(),
-        )),
+const messages: MessagesFor<OwnFaults> = {
+  pinnedCount: ({ count, harm, isOptional }) => [
+    `${describe(count)} while autoscaling is on. ${HARMS[harm]}`,
+    (isOptional ? leaveCountOut : ignoreCount)(count.path),
+  ],
+  misnamedEntry: ({ entry, path }) => [
+    `ignoreChanges has ${quote(entry)}, which names no property.`,
+    safe("renameIgnoredPath", `Write "${path}".`, ignoring(path)),
+  ],
 };
 
 export const nodePoolAutoscalerInCharge = defineRule({
-  name: "node-pool-autoscaler-in-charge",
+  name: IN_CHARGE,
   displayName: "The autoscaler is in charge",
   description: "An update should not undo the autoscaler's work.",
   level: "advisory",
   severity: "medium",
   tags: ["node-pools", "reliability"],
   remediationSteps: "Follow the message. It names the entry that leaves the count to the autoscaler.",
-  messages,
+  messages: { ...cloudMessages(IN_CHARGE), ...messages },
   covers: isPoolType,
   resource(resource, context) {
     const pools = context.read(sizedThings, resource);
     for (const pool of pools) {
-      const { autoscaling, pinned: count, limits } = pool;
+      const { autoscaling, pinned: count, traits } = pool;
       const misnamed = misnamedEntries(pool, resource);
       for (const data of misnamed) context.report("misnamedEntry", data);
-      if (misnamed.length === 0 && autoscaling && isKnown(count) && !count.isIgnored && limits.pinnedCount)
+      if (misnamed.length === 0 && autoscaling && isKnown(count) && !count.isIgnored && traits.pinnedCount)
         context.report("pinnedCount", {
           count,
-          harm: limits.pinnedCount,
-          isOptional: limits.hasOptionalCount === true,
+          harm: traits.pinnedCount,
+          isOptional: traits.hasOptionalCount === true,
         });
     }
     if (pools.every((pool) => misnamedEntries(pool, resource).length === 0))
-      reportCertain(cloudFaults("fights", resource, context), context);
-    reportCertain(cloudFaults("idleIgnores", resource, context), context);
+      reportCertain(cloudFaults([IN_CHARGE], resource, context), context);
   },
 });
 
 /** Pulumi takes any path in silence, so `desired_size` for `scalingConfig.desiredSize` ignores nothing. */
 function misnamedEntries(
-  { pinned, desired, limits }: NodePool,
+  { pinned, desired, traits }: NodePool,
   { ignoreChanges, inputs }: Resource,
 ): OwnFaults["misnamedEntry"][] {
   const count = pinned ?? desired;
   // Beside a list of pools, an entry may rightly name another pool's count, or the cluster's.
   // No entry reaches into the text of a template, while one on a parameter works.
-  if (count === undefined || count.isIgnored || count.path.includes("[") || limits.isInTemplate) return [];
+  if (count === undefined || count.isIgnored || count.path.includes("[") || traits.isInTemplate) return [];
   return ignoreChanges
-    .filter((entry) => leafOf(entry) === leafOf(count.path) && inputs.at(...segmentsOf(entry)).isAbsent)
+    .filter(
+      (entry) => wordsInLeaf(entry) === wordsInLeaf(count.path) && inputs.at(...segmentsOf(entry)).isAbsent,
+    )
     .map((entry) => ({ entry, path: count.path }));
 }
 
-function leafOf(path: string): string {
-  return wordsOf(segmentsOf(path).at(-1) ?? "").join("");
+function wordsInLeaf(path: string): string {
+  return wordsOf(leafOf(path)).join("");
 }

@@ -1,23 +1,28 @@
-import { sentences } from "../core/fix";
-import { combined, type Loss } from "../core/loss";
-import type { ChangedResource } from "../core/resource";
-import { type Context, defineRule, type MessagesFor, type OptionSchema } from "../core/rule";
-import { quote } from "../core/text";
-import { isPoolType } from "../readers/node-pools/clouds";
-import { effectsOf } from "../readers/node-pools/edits/effects";
-import type { Failures } from "../readers/node-pools/edits/failures";
-import { noteUnrefreshed } from "../readers/node-pools/edits/history";
-import type { Removal } from "../readers/node-pools/edits/removals";
-import { fixedNameOf, mayHaveSuccessor, successorOf } from "../readers/node-pools/edits/renames";
-import { traitsOf } from "../readers/node-pools/edits/traits";
+import { isPoolType, kindOf } from "../clouds/all";
+import { EDIT_SAFE } from "../clouds/check";
+import { effectsOf } from "../clouds/edits/effects";
+import { noteUnrefreshed, poolHistory } from "../clouds/edits/history";
+import type { Removal } from "../clouds/edits/removals";
+import { fixedNameOf, mayHaveSuccessor, successorOf } from "../clouds/edits/renames";
 import {
   isRemovalHarmful,
   isShrinkHarmful,
   MAX_NODES_LOST,
   reportedRemovals,
-} from "../readers/node-pools/edits/verdicts";
-import { fix } from "./shared/edit-fixes";
+} from "../clouds/edits/verdicts";
+import { ignoreCount, undoEdit } from "../clouds/fixes";
+import { type Address, addressOf, type NodePool } from "../clouds/pool";
+import { nodes } from "../clouds/wording";
+import type { OptionSchema } from "../core/exemption-schema";
+import { disrupts, losesNodes, safe, setting, type Wording } from "../core/fix";
+import { combined, type Loss } from "../core/loss";
+import type { ReaderContext } from "../core/reader";
+import type { ChangedResource, Resource } from "../core/resource";
+import { type Context, defineRule, type MessagesFor } from "../core/rule";
+import { quote } from "../core/text";
+import { cloudMessages, reportCertain } from "./shared/cloud-checks";
 import {
+  addSecondFirst,
   adviceToAddPool,
   adviceToKeepNodes,
   describeDropped,
@@ -27,17 +32,15 @@ import {
   describeStake,
   type Dropping,
   droppingOf,
-  hasInlineGkePools,
-  listPaths,
+  listPool,
   type Replacing,
   replacingOf,
   type Shrinking,
   shrinkingOf,
   type Stake,
   stakeOf,
+  wholeListOf,
 } from "./shared/edit-wording";
-import { fix as poolFix } from "./shared/node-pool-fixes";
-import { describe, nodes } from "./shared/wording";
 
 /** What keeps a resource that was only meant to get another URN. */
 interface Alias {
@@ -50,89 +53,87 @@ interface Losses {
   deleted: Stake & { alias?: Alias };
   renamed: Stake & { alias: Alias; to: string; isNameTaken: boolean };
   replaced: Replacing & { deletesFirst: boolean; start?: Removal["start"] };
-  replacedOverCount: Replacing;
-  clusterReplaced: Replacing & { hasInlinePools: boolean };
+  replacedOverCount: Replacing & { pool?: NodePool; address: Address };
+  clusterReplaced: Replacing & { list: string | undefined };
   dropped: Dropping;
   shrinks: Shrinking;
   shrinksFromStaleState: Shrinking;
 }
 
-type Harms = Failures & { [Id in keyof Losses]: Losses[Id] & { loss: Loss } };
+type Harms = { protected: { what: string; isDeleted: boolean } } & {
+  [Id in keyof Losses]: Losses[Id] & { loss: Loss };
+};
+
+const acceptEdit = losesNodes(
+  "acceptEdit",
+  "If you mean to end those nodes, drain them, and pass --accept with the resource's name.",
+);
 
 const messages: MessagesFor<Harms> = {
-  deleted: (stake) =>
-    sentences(
-      `The update deletes ${describeStake(stake)}.`,
-      stake.alias && adviceToAlias(stake.alias),
-      fix.acceptEdit(),
-    ),
-  renamed: (stake) =>
-    sentences(
-      `The update deletes ${describeStake(stake)}, and creates ${quote(stake.to)}, which looks like the same one under a new name or parent.`,
-      stake.isNameTaken && "Both have one name in the cloud, so the create will fail.",
-      adviceToAlias(stake.alias),
-      !stake.isNameTaken && fix.acceptEdit(),
-    ),
-  replaced: ({ deletesFirst, start, loss, ...replacing }) =>
-    sentences(
-      `The update ${describeReplacing(replacing)}.`,
-      replacing.what === "cluster"
-        ? "Everything that runs in the cluster goes with it."
-        : deletesFirst
-          ? "Pulumi deletes the old pool first, so its workloads have nowhere to run until the new one is ready."
-          : `The new pool starts with ${nodes(loss.left ?? 0)}.`,
-      start && fix.startAsLarge(start.path, String(start.needed)),
-      fix.addSecondFirst(replacing.what),
-      fix.acceptEdit(),
-    ),
-  replacedOverCount: (replacing) =>
-    sentences(
+  deleted: (stake) => [
+    `The update deletes ${describeStake(stake)}.`,
+    stake.alias && adviceToAlias(stake.alias),
+    acceptEdit,
+  ],
+  renamed: (stake) => [
+    `The update deletes ${describeStake(stake)}, and creates ${quote(stake.to)}, which looks like the same one under a new name or parent.`,
+    stake.isNameTaken && "Both have one name in the cloud, so the create will fail.",
+    adviceToAlias(stake.alias),
+    !stake.isNameTaken && acceptEdit,
+  ],
+  replaced: ({ deletesFirst, start, loss, ...replacing }) => [
+    `The update ${describeReplacing(replacing)}.`,
+    replacing.what === "cluster"
+      ? "Everything that runs in the cluster goes with it."
+      : deletesFirst
+        ? "Pulumi deletes the old pool first, so its workloads have nowhere to run until the new one is ready."
+        : `The new pool starts with ${nodes(loss.left ?? 0)}.`,
+    start &&
+      disrupts(
+        "startAsLarge",
+        `To keep its size, set ${start.path} to ${start.needed}.`,
+        setting(start.path, start.needed),
+      ),
+    addSecondFirst(replacing.what),
+    acceptEdit,
+  ],
+  replacedOverCount(replacing) {
+    const command = replacing.pool?.traits.resizeCommand?.(replacing.address, replacing.counts[0]?.to);
+    return [
       `The update replaces ${describeStake(replacing)}, only because of ${describeReasons(replacing)}.`,
       "That count only sets the size of a new pool. It cannot resize one that is running.",
-      ...replacing.counts.map(({ path }) => poolFix.ignoreCount(path)),
-      fix.resizeInstead(),
+      replacing.counts.map(({ path }) => ignoreCount(path)),
+      command && losesNodes("resizeInstead", `To resize it, then run: ${command.join(" ")}`, { command }),
+    ];
+  },
+  clusterReplaced: (replacing) => [
+    `The update replaces ${describeStake(replacing)}, because of an edit of its pools: ${describeReasons(replacing)}.`,
+    "Everything that runs in the cluster goes with it.",
+    adviceToAddPool("the cluster", replacing.list),
+  ],
+  dropped: (dropping) => [
+    `The update ${describeDropped(dropping)}.`,
+    dropping.cause === "unlisted" ? listPool(dropping.path) : undoEdit,
+    acceptEdit,
+  ],
+  shrinks: (shrinking) => [
+    `The update ${describeShrink(shrinking)}.`,
+    describeIntent(shrinking),
+    adviceToKeepNodes(shrinking),
+    acceptEdit,
+  ],
+  shrinksFromStaleState: (shrinking) => [
+    `The size in Pulumi's state is out of date. The update ${describeShrink(shrinking)}.`,
+    adviceToKeepNodes(shrinking),
+  ],
+  protected: ({ what, isDeleted }) => [
+    `The update will fail: it ${isDeleted ? "deletes" : "replaces"} the ${what}, which Pulumi refuses because of protect.`,
+    undoEdit,
+    losesNodes(
+      "unprotectFirst",
+      "If you mean it, first deploy it unchanged without protect. Then make this edit, and pass --accept with its name.",
     ),
-  clusterReplaced: (replacing) =>
-    sentences(
-      `The update replaces ${describeStake(replacing)}, because of an edit of its pools: ${describeReasons(replacing)}.`,
-      "Everything that runs in the cluster goes with it.",
-      adviceToAddPool("the cluster", replacing.hasInlinePools),
-    ),
-  dropped: (dropping) =>
-    sentences(
-      `The update ${describeDropped(dropping)}.`,
-      dropping.cause === "unlisted" ? fix.listPool(dropping.path) : fix.undoEdit(),
-      fix.acceptEdit(),
-    ),
-  shrinks: (shrinking) =>
-    sentences(
-      `The update ${describeShrink(shrinking)}.`,
-      describeIntent(shrinking),
-      adviceToKeepNodes(shrinking),
-      fix.acceptEdit(),
-    ),
-  shrinksFromStaleState: (shrinking) =>
-    `The size in Pulumi's state is out of date. The update ${describeShrink(shrinking)}. ${adviceToKeepNodes(shrinking)}`,
-
-  noTemporaryName: ({ paths, namePath }) =>
-    `The update will fail: the provider changes ${listPaths(paths)} only by way of a temporary pool, and has no name for it. ${fix.setTemporaryName(namePath)}`,
-  countBesideAutoscaler: ({ path, from, to }) =>
-    `The update will fail: it changes ${path} from ${from} to ${to}, which the provider refuses while autoscaling is on. ${fix.ignoreCountAndRefresh(path)}`,
-  noMaximum: ({ path }) =>
-    `The update will fail: the provider refuses to change an autoscaled pool that has no ${path}. ${poolFix.setMaximum(path, "at least the nodes that the pool runs")}`,
-  staleCountRefused: ({ count, bound, running }) =>
-    `The update will fail: it sends ${count.path} ${count.value} from state, but ${describe(bound)}. Pulumi's state is out of date: the group runs ${nodes(running)}. ${fix.refreshFirst()}`,
-  protected: ({ what, isDeleted }) =>
-    `The update will fail: it ${isDeleted ? "deletes" : "replaces"} the ${what}, which Pulumi refuses because of protect. ${fix.undoEdit()} ${fix.unprotectFirst()}`,
-  deletionProtected: ({ what, path, needed }) =>
-    sentences(
-      `The update will fail: it has to delete the ${what}, which ${path} forbids.`,
-      what === "cluster" && "Any pool that goes in the same update is deleted before that.",
-      fix.undoEdit(),
-      fix.liftProtectionFirst(path, needed),
-    ),
-  clusterNotEmpty: ({ pools }) =>
-    `The update will fail: it has to delete the cluster, which EKS refuses while it still has ${listPaths(pools.map((name) => quote(name)))}. ${fix.undoEdit()} ${fix.removePoolsToo()}`,
+  ],
 };
 
 const maxNodesLost: OptionSchema<number> = {
@@ -143,7 +144,7 @@ const maxNodesLost: OptionSchema<number> = {
 };
 
 export const nodePoolEditSafe = defineRule({
-  name: "node-pool-edit-safe",
+  name: EDIT_SAFE,
   displayName: "Edits of node pools are safe",
   description: "An update must not end running nodes unless you say so, or fail half way.",
   level: "mandatory",
@@ -151,7 +152,7 @@ export const nodePoolEditSafe = defineRule({
   tags: ["node-pools", "reliability"],
   remediationSteps: "Follow the message. A loss that is meant takes --accept, or an exemption.",
   options: { maxNodesLost },
-  messages,
+  messages: { ...cloudMessages(EDIT_SAFE), ...messages },
   covers: isPoolType,
   change(resource, context) {
     noteUnrefreshed(resource, context);
@@ -164,11 +165,11 @@ export const nodePoolEditSafe = defineRule({
     const limit = context.options.maxNodesLost ?? MAX_NODES_LOST;
 
     if (removal !== undefined && isRemovalHarmful(removal, limit)) reportRemoval(resource, removal, context);
-    for (const { id, data } of failures) context.report(id, data as never);
+    reportCertain(failures, context);
     for (const pool of dropped) context.report("dropped", { ...droppingOf(pool), loss: pool.loss });
     for (const shrink of shrinks.filter((each) => each.isCertain && isShrinkHarmful(each, limit))) {
       const id = shrink.size.isFromState ? "shrinksFromStaleState" : "shrinks";
-      context.report(id, { ...shrinkingOf(shrink, resource), loss: shrink.loss });
+      context.report(id, { ...shrinkingOf(shrink), loss: shrink.loss });
     }
   },
 });
@@ -181,8 +182,9 @@ function reportRemoval(resource: ChangedResource, removal: Removal, context: Con
 
   const replacing = { ...replacingOf(removal), loss };
   if (!isExcessive) context.report("replaced", { ...replacing, deletesFirst, start });
-  else if (replacing.reasons.length === 0) context.report("replacedOverCount", replacing);
-  else context.report("clusterReplaced", { ...replacing, hasInlinePools: hasInlineGkePools(resource) });
+  else if (replacing.reasons.length === 0)
+    context.report("replacedOverCount", { ...replacing, ...poolOfCount(resource, removal, context) });
+  else context.report("clusterReplaced", { ...replacing, list: wholeListOf(resource) });
 }
 
 function reportDelete(
@@ -191,7 +193,7 @@ function reportDelete(
   context: Context<typeof messages>,
 ): void {
   const successor = successorOf(resource, context);
-  const [[path], value] = [traitsOf(resource.type).identity, fixedNameOf(resource)];
+  const [[path] = [], value] = [kindOf(resource.type).identity, fixedNameOf(resource)];
   const isNameTaken = successor !== undefined && value !== undefined && value === fixedNameOf(successor);
   const alias = { urn: resource.urn, ...(path && value && !isNameTaken && { name: { path, value } }) };
   if (successor !== undefined)
@@ -199,8 +201,33 @@ function reportDelete(
   else context.report("deleted", { ...stake, ...(mayHaveSuccessor(resource, context) && { alias }) });
 }
 
-function adviceToAlias({ urn, name }: Alias): string {
-  return sentences(fix.addAlias(quote(urn)), name && fix.keepName(name.path, quote(name.value)));
+/** The pool whose initial count forces the replacement. */
+function poolOfCount(
+  resource: Resource,
+  { counts }: Removal,
+  { read }: ReaderContext,
+): { pool?: NodePool; address: Address } {
+  const history = read(poolHistory, resource).pools.find(
+    ({ declared }) => declared.initialCount?.path === counts[0]?.path,
+  );
+  return {
+    pool: history?.declared,
+    address: history ? addressOf({ declared: history.declared, state: history.stored }) : {},
+  };
+}
+
+function adviceToAlias({ urn, name }: Alias): Wording {
+  return [
+    safe("addAlias", `If it is the same one, give the new resource the option aliases: [${quote(urn)}].`, {
+      options: { aliases: [urn] },
+    }),
+    name &&
+      safe(
+        "keepName",
+        `Keep ${name.path} as ${quote(name.value)} too, since a new name replaces it.`,
+        setting(name.path, name.value),
+      ),
+  ];
 }
 
 function describeIntent({ by, running, left, asked }: Shrinking): string | undefined {

@@ -1,16 +1,17 @@
-import { either, sentences } from "../core/fix";
+import { isPoolType, kindOf } from "../clouds/all";
+import type { Roll } from "../clouds/edit";
+import { type Effects, effectsOf } from "../clouds/edits/effects";
+import { noteUnrefreshed } from "../clouds/edits/history";
+import { isUnasked } from "../clouds/edits/resizes";
+import { isRemovalHarmful, isShrinkHarmful, reportedRemovals } from "../clouds/edits/verdicts";
+import { ignoreCount } from "../clouds/fixes";
+import { listPaths, nodes } from "../clouds/wording";
+import { either, safe, type Wording } from "../core/fix";
 import { combined, type Loss, nodesEnded } from "../core/loss";
 import type { ChangedResource } from "../core/resource";
 import { type Context, defineRule, type MessagesFor } from "../core/rule";
-import { isPoolType } from "../readers/node-pools/clouds";
-import { type Effects, effectsOf } from "../readers/node-pools/edits/effects";
-import { noteUnrefreshed } from "../readers/node-pools/edits/history";
-import type { Recycling } from "../readers/node-pools/edits/recycling";
-import { isUnasked } from "../readers/node-pools/edits/resizes";
-import { traitsOf } from "../readers/node-pools/edits/traits";
-import { isRemovalHarmful, isShrinkHarmful, reportedRemovals } from "../readers/node-pools/edits/verdicts";
-import { fix } from "./shared/edit-fixes";
 import {
+  addSecondFirst,
   adviceToAddPool,
   adviceToKeepNodes,
   describeDropped,
@@ -18,22 +19,20 @@ import {
   describeShrink,
   type Dropping,
   droppingOf,
-  hasInlineGkePools,
-  listPaths,
+  listPool,
   type Replacing,
   replacingOf,
   type Shrinking,
   shrinkingOf,
+  wholeListOf,
 } from "./shared/edit-wording";
-import { fix as poolFix } from "./shared/node-pool-fixes";
-import { nodes } from "./shared/wording";
 
 /** Whether the way that does the harm is the one with `--refresh`. */
 type OtherWay<Harm> = Harm & { onRefresh: boolean };
 
 interface Disruptions {
   replaced: Replacing & { loss?: Loss };
-  recycled: Recycling & { isInCluster: boolean; hasInlinePools: boolean };
+  recycled: Roll & { isInCluster: boolean; list: string | undefined };
   mayShrink: Shrinking & { loss: Loss };
   shrinksOtherWay: OtherWay<Shrinking>;
   replacedOtherWay: OtherWay<Replacing>;
@@ -42,42 +41,39 @@ interface Disruptions {
 }
 
 const messages: MessagesFor<Disruptions> = {
-  replaced: ({ loss, ...replacing }) =>
-    sentences(
-      `The update ${describeReplacing(replacing)}.`,
-      `The new pool comes first${loss === undefined ? "" : `, and starts with ${nodes(loss.left ?? 0)}`}.`,
-      fix.addSecondFirst("pool"),
-    ),
-  recycled({ paths, nodes: count, isWholeCluster, isUnsure, isInCluster, hasInlinePools }) {
+  replaced: ({ loss, ...replacing }) => [
+    `The update ${describeReplacing(replacing)}.`,
+    `The new pool comes first${loss === undefined ? "" : `, and starts with ${nodes(loss.left ?? 0)}`}.`,
+    addSecondFirst("pool"),
+  ],
+  recycled({ paths, nodes: count, isWholeCluster, isUnsure, isInCluster, list }) {
     if (isWholeCluster)
       return `The preview shows an update, but a change of ${listPaths(paths)} recreates every node of the cluster.`;
     const victims = count === undefined ? "every node of the pool" : `the pool's ${nodes(count)}`;
-    return sentences(
+    return [
       `The preview shows an update, but a change of ${listPaths(paths)} ${isUnsure ? "may recreate" : "recreates"} ${victims}.`,
-      isInCluster ? adviceToAddPool("those nodes", hasInlinePools) : fix.addSecondFirst("pool"),
-    );
+      isInCluster ? adviceToAddPool("those nodes", list) : addSecondFirst("pool"),
+    ];
   },
-  mayShrink: (shrinking) =>
-    `The update ${describeShrink(shrinking, "may take")}. ${adviceToKeepNodes(shrinking)}`,
+  mayShrink: (shrinking) => [
+    `The update ${describeShrink(shrinking, "may take")}.`,
+    adviceToKeepNodes(shrinking),
+  ],
   shrinksOtherWay: (shrinking) =>
     otherWay(shrinking, describeShrink(shrinking), adviceToKeepNodes(shrinking)),
   replacedOtherWay: (replacing) =>
     otherWay(
       replacing,
       describeReplacing(replacing),
-      sentences(...replacing.counts.map(({ path }) => poolFix.ignoreCount(path))),
+      replacing.counts.map(({ path }) => ignoreCount(path)),
     ),
   droppedOtherWay: (dropping) =>
-    otherWay(
-      dropping,
-      describeDropped(dropping),
-      dropping.cause === "unlisted" ? fix.listPool(dropping.path) : "",
-    ),
+    otherWay(dropping, describeDropped(dropping), dropping.cause === "unlisted" && listPool(dropping.path)),
   failsOtherWay: (failure) =>
     otherWay(
       failure,
       `fails over ${failure.path}, since the pool now runs ${nodes(failure.running)}`,
-      poolFix.ignoreCount(failure.path),
+      ignoreCount(failure.path),
     ),
 };
 
@@ -98,7 +94,7 @@ export const nodePoolKept = defineRule({
     const { coming, other } = context.read(effectsOf, resource) ?? {};
     if (coming === undefined) return;
     reportDisruptions(resource, coming, context);
-    if (other !== undefined && isSafe(coming)) reportOtherWay(resource, other, context);
+    if (other !== undefined && isSafe(coming)) reportOtherWay(other, context);
   },
 });
 
@@ -107,40 +103,30 @@ function reportDisruptions(
   effects: Effects,
   context: Context<typeof messages>,
 ): void {
-  const { removal, recyclings, shrinks } = effects;
+  const { removal, rolls, shrinks } = effects;
   const isReported = context.once(reportedRemovals).has(resource.urn);
   if (removal?.operation === "replace" && !isRemovalHarmful(removal, Infinity) && !isReported) {
     const [replacing, loss] = [replacingOf(removal), combined(removal.losses)];
     if (replacing.nodes !== 0)
       context.report("replaced", { ...replacing, ...(nodesEnded(loss) !== 0 && { loss }) });
   }
-  const isInCluster = traitsOf(resource.type).poolsAt !== undefined;
+  const isInCluster = kindOf(resource.type).poolsAt !== undefined;
   // Only the cloud can say that a pool is empty.
-  for (const pool of recyclings.filter(
-    ({ nodes: count }) => count !== 0 || resource.change.live === undefined,
-  ))
-    context.report("recycled", { ...pool, isInCluster, hasInlinePools: hasInlineGkePools(resource) });
+  for (const pool of rolls.filter(({ nodes: count }) => count !== 0 || resource.change.live === undefined))
+    context.report("recycled", { ...pool, isInCluster, list: wholeListOf(resource) });
   for (const shrink of shrinks.filter((each) => !each.isCertain && isShrinkHarmful(each)))
-    context.report("mayShrink", { ...shrinkingOf(shrink, resource), loss: { ...shrink.loss, left: null } });
+    context.report("mayShrink", { ...shrinkingOf(shrink), loss: { ...shrink.loss, left: null } });
 }
 
-function reportOtherWay(
-  resource: ChangedResource,
-  effects: Effects,
-  context: Context<typeof messages>,
-): void {
+function reportOtherWay(effects: Effects, context: Context<typeof messages>): void {
   const { refreshes: onRefresh, removal, shrinks, dropped, failures } = effects;
   if (removal?.operation === "replace")
     context.report("replacedOtherWay", { ...replacingOf(removal), onRefresh });
   for (const pool of dropped) context.report("droppedOtherWay", { ...droppingOf(pool), onRefresh });
   for (const shrink of shrinks.filter((each) => each.isCertain && isUnasked(each)))
-    context.report("shrinksOtherWay", { ...shrinkingOf(shrink, resource), onRefresh });
-  for (const { id, data } of failures) {
-    if (id === "countBesideAutoscaler" && onRefresh)
-      context.report("failsOtherWay", { path: data.path, running: data.from, onRefresh });
-    if (id === "staleCountRefused")
-      context.report("failsOtherWay", { path: data.count.path, running: data.running, onRefresh });
-  }
+    context.report("shrinksOtherWay", { ...shrinkingOf(shrink), onRefresh });
+  for (const { staleCount } of failures)
+    if (staleCount) context.report("failsOtherWay", { ...staleCount, onRefresh });
 }
 
 function isSafe({ removal, failures, isCountRefused, shrinks, dropped }: Effects): boolean {
@@ -149,8 +135,17 @@ function isSafe({ removal, failures, isCountRefused, shrinks, dropped }: Effects
 }
 
 /** `lasting` makes the update with `--refresh` safe as well. */
-function otherWay({ onRefresh }: { onRefresh: boolean }, harm: string, lasting: string): string {
-  if (!onRefresh) return `This update is safe. But without --refresh, it ${harm}. ${fix.applyWithRefresh()}`;
-  const advice = lasting === "" ? fix.applyWithoutRefresh() : either(fix.applyWithoutRefresh(), lasting);
-  return `A plain update is safe. But with --refresh, it ${harm}. ${advice}`;
+function otherWay({ onRefresh }: { onRefresh: boolean }, harm: string, lasting: Wording): Wording {
+  if (!onRefresh)
+    return [
+      `This update is safe. But without --refresh, it ${harm}.`,
+      safe("applyWithRefresh", "Keep --refresh on the update."),
+    ];
+  return [
+    `A plain update is safe. But with --refresh, it ${harm}.`,
+    either(
+      safe("applyWithoutRefresh", "Apply it without --refresh, and with no pulumi refresh before it."),
+      lasting,
+    ),
+  ];
 }

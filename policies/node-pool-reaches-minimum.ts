@@ -1,17 +1,22 @@
-import { sentences } from "../core/fix";
+import { isPoolType } from "../clouds/all";
+import type { PoolHistory } from "../clouds/edit";
+import { noteUnrefreshed, poolHistory } from "../clouds/edits/history";
+import { setIfNew } from "../clouds/fixes";
+import { addressOf, type StackPool } from "../clouds/pool";
+import { stackPools } from "../clouds/pools";
+import { isKnown, isPositive, type KnownSize } from "../clouds/size";
+import { describe, describeCount, nodes, PLAIN_KEYS } from "../clouds/wording";
+import { noting, safe } from "../core/fix";
 import { type Context, defineRule, type MessagesFor } from "../core/rule";
-import { stackPools } from "../readers/node-pools";
-import { isPoolType } from "../readers/node-pools/clouds";
-import { noteUnrefreshed, type PoolHistory, poolHistory } from "../readers/node-pools/edits/history";
-import { addressOf } from "../readers/node-pools/gke/address";
-import type { StackPool } from "../readers/node-pools/node-pool";
-import { isKnown, isPositive, type KnownSize } from "../readers/node-pools/size";
-import { fix as editFix } from "./shared/edit-fixes";
-import { adviceToResize, minimumPerZone, type Resize } from "./shared/gke-advice";
-import { fix } from "./shared/node-pool-fixes";
 import { nodesFor } from "./shared/size-faults";
-import { describeStranded, minimumInAll, type Stranded } from "./shared/stranded";
-import { describe, describeCount, nodes, PLAIN_KEYS } from "./shared/wording";
+import {
+  adviceToResize,
+  describeStranded,
+  minimumInAll,
+  minimumPerZone,
+  type Resize,
+  type Stranded,
+} from "./shared/stranded";
 
 interface Shortfalls {
   startsBelow: Resize & { desired: KnownSize };
@@ -22,25 +27,25 @@ interface Shortfalls {
 const messages: MessagesFor<Shortfalls> = {
   startsBelow(resize) {
     const { desired, min, pool } = resize;
-    const what = pool.gke?.isInline ? "cluster" : "pool";
-    return sentences(
-      `${describeCount(pool, desired)}, but ${describe(min)}. GKE does not grow a pool to its minimum.`,
-      fix.setCountIfNew(
-        what,
-        desired.path,
-        `at least ${minimumPerZone(resize) ?? "its share of the minimum"}`,
+    const what = pool.isInline ? "cluster" : "pool";
+    return [
+      `${describeCount(pool, desired)}, but ${describe(min)}. ${pool.traits.cloud} does not grow a pool to its minimum.`,
+      noting(
+        setIfNew(what, desired.path, `at least ${minimumPerZone(resize) ?? "its share of the minimum"}`),
+        `On a ${what} that exists, a new initial count replaces it, so that takes a resize by hand.`,
       ),
-      `On a ${what} that exists, a new initialNodeCount replaces it, so that takes a resize by hand.`,
       adviceToResize(resize, "the pool exists and is short of nodes"),
-    );
+    ];
   },
   stranded(stranded) {
     const { running, zones } = stranded;
     const count = zones === 1 ? nodes(running) : `at most ${nodes(running)} over ${zones} zones`;
     return describeStranded(`State shows ${count}`, stranded);
   },
-  runsBelow: ({ running, min }) =>
-    `The cloud has ${nodes(running)}, but ${describe(min)}. The autoscaler adds nodes only for pods that are waiting. ${editFix.scaleToMinimum()}`,
+  runsBelow: ({ running, min }) => [
+    `The cloud has ${nodes(running)}, but ${describe(min)}. The autoscaler adds nodes only for pods that are waiting.`,
+    safe("scaleToMinimum", "Scale the pool to its minimum in the cloud."),
+  ],
 };
 
 /** It judges the stack, because only state tells a pool that has yet to start from one that has since grown. */
@@ -52,7 +57,7 @@ export const nodePoolReachesMinimum = defineRule({
   severity: "medium",
   tags: ["node-pools", "drift"],
   remediationSteps:
-    "Follow the message. On a pool that exists, a new initialNodeCount replaces it, and so can a resize by hand unless that count is ignored.",
+    "Follow the message. On a pool that exists, a new initial count replaces it, and so can a resize by hand unless that count is ignored.",
   messages,
   plainKeys: PLAIN_KEYS,
   covers: isPoolType,
@@ -67,8 +72,9 @@ export const nodePoolReachesMinimum = defineRule({
       const { declared, live } = history;
       const { min } = declared;
       if (live?.running === undefined || !isPositive(min) || !staysShort(history, willRefresh)) continue;
-      if (declared.gke === undefined) context.report("runsBelow", { running: live.running, min });
-      else if (live.gke?.instanceGroups !== 0) checkPool({ resource, declared, state: live }, context);
+      if (declared.traits.resizeCommand === undefined)
+        context.report("runsBelow", { running: live.running, min });
+      else if (live.runningZones !== 0) checkPool({ resource, declared, state: live }, context);
     }
   },
 });
@@ -84,22 +90,22 @@ function staysShort({ declared, stored, live }: PoolHistory, willRefresh: boolea
   );
 }
 
-/** Only GKE leaves a pool below its minimum. The other clouds refuse such a count, or correct it. */
+/** Most clouds refuse a count below the minimum, or correct it. */
 function checkPool(stackPool: StackPool, context: Context<typeof messages>): void {
   const { resource, declared: pool, state } = stackPool;
-  const { gke, min, desired, hasTotalBounds } = pool;
-  if (gke === undefined || !isPositive(min)) return;
+  const { traits, min, desired, hasTotalBounds } = pool;
+  if (traits.resizeCommand === undefined || !isPositive(min)) return;
   const address = addressOf(stackPool);
-  const { instanceGroups = 0, nodeCount: perZone } = state?.gke ?? {};
+  const { runningZones = 0, pinned: perZone } = state ?? {};
 
-  const exists = instanceGroups > 0 || (isKnown(perZone) && perZone.value !== gke.nodeCount?.value);
+  const exists = runningZones > 0 || (isKnown(perZone) && perZone.value !== pool.pinned?.value);
   if (!exists) {
     if (!isKnown(desired) || nodesFor(pool, desired.value) >= min.value) return;
     if (hasTotalBounds && pool.zones === undefined && desired.value > 0) return;
     return context.report("startsBelow", { desired, min, zones: pool.zones, pool, address }, resource);
   }
 
-  const zones = (instanceGroups > 0 ? instanceGroups : state?.zones) ?? (hasTotalBounds ? undefined : 1);
+  const zones = (runningZones > 0 ? runningZones : state?.zones) ?? (hasTotalBounds ? undefined : 1);
   if (!isKnown(perZone) || zones === undefined) return;
   // The provider rounds the average down, so zones at 1, 1 and 0 read as 0.
   const running = perZone.value * zones + zones - 1;

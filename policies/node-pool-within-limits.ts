@@ -1,15 +1,15 @@
-import { scopeSchemas } from "../core/exemption-schema";
+import { adviceToSet } from "../clouds/advice";
+import { isPoolType } from "../clouds/all";
+import { setNumber } from "../clouds/fixes";
+import { poolGap } from "../clouds/gaps";
+import type { NodePool, Role } from "../clouds/pool";
+import { nodePools } from "../clouds/pools";
+import { isKnown, type KnownSize } from "../clouds/size";
+import { describe, nodes, PLAIN_KEYS } from "../clouds/wording";
+import { type OptionSchema, scopeSchemas } from "../core/exemption-schema";
 import { type Scope, takesIn } from "../core/exemptions";
-import { sentences } from "../core/fix";
-import { type Context, defineRule, type MessagesFor, type OptionSchema } from "../core/rule";
-import { gap } from "../readers/gaps";
-import { nodePools } from "../readers/node-pools";
-import { isPoolType } from "../readers/node-pools/clouds";
-import type { NodePool, Role } from "../readers/node-pools/node-pool";
-import { isKnown, type KnownSize } from "../readers/node-pools/size";
-import { fix } from "./shared/node-pool-fixes";
-import { adviceToSet } from "./shared/size-advice";
-import { describe, nodes, PLAIN_KEYS } from "./shared/wording";
+import type { Wording } from "../core/fix";
+import { type Context, defineRule, type MessagesFor } from "../core/rule";
 
 interface Limit extends Scope {
   readonly maxNodes?: number;
@@ -48,8 +48,10 @@ const messages: MessagesFor<{ aboveLimit: Breach; belowLimit: Breach; noMinimum:
     describeBreach(breach, "allows at most", `at most ${Math.floor(breach.limit / breach.zones)}`),
   belowLimit: (breach) =>
     describeBreach(breach, "requires at least", `at least ${Math.ceil(breach.limit / breach.zones)}`),
-  noMinimum: ({ limit }) =>
-    `Autoscaling is on with no minimum, but your organisation requires at least ${nodes(limit)} in this pool. ${fix.setNumber("the minimum", `at least ${limit}`)}`,
+  noMinimum: ({ limit }) => [
+    `Autoscaling is on with no minimum, but your organisation requires at least ${nodes(limit)} in this pool.`,
+    setNumber("the minimum", `at least ${limit}`),
+  ],
 };
 
 export const nodePoolWithinLimits = defineRule({
@@ -74,7 +76,7 @@ export const nodePoolWithinLimits = defineRule({
     for (const pool of context.read(nodePools, resource).filter(({ isRemoved }) => !isRemoved)) {
       hold(pool, "max", most, context);
       hold(pool, "min", least, context);
-      if (pool.autoscaling && pool.min === undefined && (pool.limits.unsetMinimum ?? 0) < least)
+      if (pool.autoscaling && pool.min === undefined && (pool.traits.unsetMinimum ?? 0) < least)
         context.report("noMinimum", { limit: least });
     }
   },
@@ -89,7 +91,7 @@ function hold(pool: NodePool, bound: "min" | "max", limit: number, context: Cont
     // Any number of units may be one large node.
     const mayBreak =
       bound === "max" ? size.value / pool.leastWeight > limit : Math.min(size.value, 1) < limit;
-    if (mayBreak) context.gap(gap("undecidedLimit", { size, limit, unknown: "units" }));
+    if (mayBreak) context.gap(poolGap("undecidedLimit", { size, limit, unknown: "units" }));
     return;
   }
   const zones = pool.isPerZone && (role === "desired" || !pool.hasTotalBounds) ? pool.zones : 1;
@@ -106,7 +108,7 @@ function hold(pool: NodePool, bound: "min" | "max", limit: number, context: Cont
       : role === "desired" && size.isIgnored
         ? "count"
         : undefined;
-  if (unknown !== undefined) context.gap(gap("undecidedLimit", { size, limit, unknown }));
+  if (unknown !== undefined) context.gap(poolGap("undecidedLimit", { size, limit, unknown }));
   else
     context.report(bound === "max" ? "aboveLimit" : "belowLimit", {
       size,
@@ -117,10 +119,10 @@ function hold(pool: NodePool, bound: "min" | "max", limit: number, context: Cont
     });
 }
 
-function describeBreach({ size, role, zones, limit, pool }: Breach, demand: string, needed: string): string {
+function describeBreach({ size, role, zones, limit, pool }: Breach, demand: string, needed: string): Wording {
   const spread = zones > 1 ? ` in each of ${zones} zones, ${size.value * zones} in all` : "";
-  return sentences(
+  return [
     `${describe(size)}${spread}, but your organisation ${demand} ${nodes(limit)} in this pool.`,
     adviceToSet(pool, role, size, needed),
-  );
+  ];
 }

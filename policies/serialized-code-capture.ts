@@ -1,6 +1,6 @@
 import { defineRule } from "../core/rule";
-import { codeSecrecy, isDynamic, serializedCode } from "../readers/code";
-import { fix } from "./shared/path-fixes";
+import { codeSecrecy, isDynamic, serializedCode } from "../state/code";
+import { turnCaptureOn } from "../state/fixes";
 
 /** The engine strips `__provider` before it validates a resource. Only a remediation is shown it. */
 export const serializedCodeCapture = defineRule({
@@ -10,7 +10,7 @@ export const serializedCodeCapture = defineRule({
   level: "remediate",
   severity: "low",
   tags: ["portability"],
-  remediationSteps: `At any level but remediate, dynamic providers go unchecked. ${fix.turnCaptureOn()}`,
+  remediationSteps: `At any level but remediate, dynamic providers go unchecked. ${turnCaptureOn.text}`,
   messages: {},
   covers: isDynamic,
   remediate(_resource, context) {

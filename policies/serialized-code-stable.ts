@@ -1,9 +1,10 @@
-import { sentences } from "../core/fix";
+import { safe } from "../core/fix";
 import { defineRule } from "../core/rule";
-import { codeSecrecy, mayHoldCode, serializedCode } from "../readers/code";
-import type { UnstableValue } from "../readers/code/code-reader";
-import type { LostType } from "../readers/code/lost-contents";
-import { movedValues } from "../readers/code/moved-values";
+import { codeSecrecy, serializedCode } from "../state/code";
+import type { UnstableValue } from "../state/code/code-reader";
+import type { LostType } from "../state/code/lost-contents";
+import { movedValues } from "../state/code/moved-values";
+import { rotateCredential } from "../state/fixes";
 import {
   deploying,
   type InCode,
@@ -14,8 +15,7 @@ import {
   some,
   subjectOf,
 } from "./shared/code-advice";
-import { fix as editFix } from "./shared/edit-fixes";
-import { fix } from "./shared/state-fixes";
+import { mayHoldCode } from "./shared/state-types";
 
 /** With the names of the variables. */
 type Found = InCode & Some<string>;
@@ -28,45 +28,54 @@ const PLAIN_FORMS: Readonly<Record<LostType, string>> = {
 };
 
 const messages = {
-  lostContents: (found: Found & { type: LostType }) =>
-    sentences(
-      `${captures(found, `a ${found.type}`)} Pulumi's serializer loses its contents, so the preview passes and the code fails when it first uses it.`,
-      fix.capturePlainData(PLAIN_FORMS[found.type], found.type),
-      deploying(found),
+  lostContents: (found: Found & { type: LostType }) => [
+    `${captures(found, `a ${found.type}`)} Pulumi's serializer loses its contents, so the preview passes and the code fails when it first uses it.`,
+    safe(
+      "capturePlainData",
+      `Capture ${PLAIN_FORMS[found.type]} in its place, and make the ${found.type} from that inside the function.`,
     ),
-  capturedTime: (found: Found) =>
-    sentences(
-      `${captures(found, "the time of this run")} Every run will plan an update.`,
-      fix.readClockInside(),
-      deploying(found),
+    deploying(found),
+  ],
+  capturedTime: (found: Found) => [
+    `${captures(found, "the time of this run")} Every run will plan an update.`,
+    safe("readClockInside", "Read the clock inside the function."),
+    deploying(found),
+  ],
+  wholeEnvironment: (found: Found & { isSecret: boolean }) => [
+    `${captures(found, "a copy of the whole environment")} Every variable goes into state, with any credential among them, and other runs will plan an update.`,
+    found.code === "lambda-callback"
+      ? safe(
+          "giveCallbackVariables",
+          "Give the function the variables that it needs in its environment input, with secret ones in pulumi.secret(), and read process.env inside the callback.",
+        )
+      : safe(
+          "readEnvironmentInside",
+          `Read ${found.code === "python-provider" ? "os.environ" : "process.env"} inside the function, and keep no copy of it outside.`,
+        ),
+    deploying(found),
+    !found.isSecret && rotateCredential,
+  ],
+  unorderedSet: (found: Found) => [
+    `${captures(found, "a set of strings")} Python orders it anew in each process, so an unchanged program will plan updates.`,
+    safe("useSortedTuple", "Keep the strings in a sorted tuple."),
+    deploying(found),
+  ],
+  valueMoved: (found: Found) => [
+    `${captures(found, "a value")} That value differs from the one in state, though the code is the same.`,
+    safe(
+      "computeInside",
+      "If you did not change that value, it differs from run to run or machine to machine: work it out inside the function.",
     ),
-  wholeEnvironment: (found: Found & { isSecret: boolean }) =>
-    sentences(
-      `${captures(found, "a copy of the whole environment")} Every variable goes into state, with any credential among them, and other runs will plan an update.`,
-      found.code === "lambda-callback"
-        ? fix.giveCallbackVariables()
-        : fix.readEnvironmentInside(found.code === "python-provider" ? "os.environ" : "process.env"),
-      deploying(found),
-      !found.isSecret && fix.rotateCredential(),
+    deploying(found),
+  ],
+  windowsLineEndings: (found: InCode) => [
+    `${subjectOf(found)} has Windows line endings (CRLF) in its code, which state keeps. A run on macOS or Linux will plan an update.`,
+    safe(
+      "useLineFeeds",
+      'Put "* text=auto eol=lf" in .gitattributes, and check the files out again. For TypeScript, also set "newLine": "lf" in tsconfig.json.',
     ),
-  unorderedSet: (found: Found) =>
-    sentences(
-      `${captures(found, "a set of strings")} Python orders it anew in each process, so an unchanged program will plan updates.`,
-      fix.useSortedTuple(),
-      deploying(found),
-    ),
-  valueMoved: (found: Found) =>
-    sentences(
-      `${captures(found, "a value")} That value differs from the one in state, though the code is the same.`,
-      editFix.computeInside(),
-      deploying(found),
-    ),
-  windowsLineEndings: (found: InCode) =>
-    sentences(
-      `${subjectOf(found)} has Windows line endings (CRLF) in its code, which state keeps. A run on macOS or Linux will plan an update.`,
-      fix.useLineFeeds(),
-      deploying(found),
-    ),
+    deploying(found),
+  ],
 };
 
 export const serializedCodeStable = defineRule({

@@ -1,16 +1,35 @@
 import { readFileSync } from "node:fs";
 import { commandRules } from "../hosts/preview/rules";
-import { fix as editFix } from "../policies/shared/edit-fixes";
 import { printSummary } from "../tools/acceptance/summary";
-import { gives } from "./support/follows";
 import { type Entry } from "./support/ledger";
-import { allFixes } from "./support/sources";
+import { fixIds } from "./support/sources";
 
 // Holds the product to what its tests have really proved, once all of them have run.
 // Usage: check-ledger.ts FILE
 
 /** Only a resource that exists can have drifted, have an old value in state, or be edited. */
-const ONLY_WHEN_RUNNING = ["refreshOnePool", "matchTheCloud", "autoscaleWithGcloud", ...Object.keys(editFix)];
+const ONLY_WHEN_RUNNING = [
+  ...[
+    "refreshOnePool",
+    "matchTheCloud",
+    "autoscaleInCloud",
+    "computeInside",
+    "refreshFirst",
+    "ignoreCountAndRefresh",
+  ],
+  ...["matchRunningCount", "leaveRoom", "keepZones", "scaleIntoBounds", "acceptEdit", "applyWithRefresh"],
+  ...[
+    "applyWithoutRefresh",
+    "resizeInstead",
+    "scaleToMinimum",
+    "addSecondFirst",
+    "startAsLarge",
+    "addAlias",
+    "keepName",
+  ],
+  ...["undoEdit", "listPool", "unprotectFirst", "liftProtectionFirst", "removePoolsToo", "undoAndAddPool"],
+  ...["ignoreInlinePools", "setTemporaryName"],
+];
 
 /** These keep the nodes by choosing how to apply an update, so the warning about the other way stays. */
 const WAYS_TO_APPLY = ["applyWithRefresh", "applyWithoutRefresh"];
@@ -22,14 +41,13 @@ const entries: Entry[] = readFileSync(process.argv[2], "utf8")
 const worded = entries.filter((entry) => entry.kind === "worded");
 const followed = entries.filter((entry) => entry.kind === "followed");
 const cleared = followed.filter(({ isCleared }) => isCleared);
-const fixes = allFixes();
 
 function faultOfMessage(id: string) {
-  const messages = worded.filter((entry) => entry.messageId === id).map(({ message }) => message);
+  const messages = worded.filter((entry) => entry.messageId === id);
   if (messages.length === 0) return `No test has asserted the wording of ${id}.`;
-  const offered = fixes.filter((fix) => messages.some((message) => gives(message, fix)));
+  const offered = [...new Set(messages.flatMap(({ fixes }) => fixes))];
   if (offered.length > 0 && !cleared.some((entry) => entry.messageId === id))
-    return `No test has cleared ${id}, which offers ${offered.map(({ name }) => name).join(", ")}.`;
+    return `No test has cleared ${id}, which offers ${offered.join(", ")}.`;
 }
 
 function faultOfFix(name: string) {
@@ -42,4 +60,4 @@ function faultOfFix(name: string) {
 }
 
 const ids = [...new Set(commandRules().all.flatMap(({ messages }) => Object.keys(messages)))];
-printSummary([...ids.map(faultOfMessage), ...fixes.map(({ name }) => faultOfFix(name))]);
+printSummary([...ids.map(faultOfMessage), ...fixIds().map(faultOfFix)]);

@@ -5,13 +5,14 @@ import {
   type StackValidationPolicy,
   UnknownValueError,
 } from "@pulumi/policy";
-import { nameOf } from "../core/urn";
+import { PolicyConfig, type Settings } from "../core/config";
+import { inEngineOrder } from "../core/driver";
 import { type Finding as RuleFinding, textOf } from "../core/finding";
+import { nameOf } from "../core/urn";
 import { CHECK } from "../hosts/crossguard/policies";
 import type { Check } from "../hosts/crossguard/runs";
 import { levelOfViolation } from "../hosts/crossguard/sdk-internals";
 import { createPolicies } from "../policies";
-import { PolicyConfig, type Settings } from "../core/config";
 import { forRemediation, forStackValidation, forValidation, toWire } from "./policy-args";
 import type { Registration } from "./registration";
 import type { CheckOptions, DetailedFinding, Finding } from "./types";
@@ -24,10 +25,10 @@ type Hook = (context: Omit<StackValidationArgs, "resources">, report: ReportViol
 
 class NotApplicable extends Error {}
 
-/** Calls policies in the engine's order: for each resource the remediations, then the validations; last, the stack's. */
+/** Calls any policies that are written for Pulumi's SDK, as the engine would. */
 export class Analyzer {
   private readonly config: PolicyConfig;
-  private readonly enabled: Enabled[];
+  private readonly policies: Enabled[];
   private readonly findings: DetailedFinding[] = [];
   private readonly hasDetails: boolean;
   /** Our policies keep a run for each such object, so checks that share a list of them share nothing else. */
@@ -46,44 +47,40 @@ export class Analyzer {
     this.check = { folder };
     this.hasDetails = details;
     this.config = new PolicyConfig(config, enforcementLevel);
-    this.enabled = policies
-      .map((policy) => ({ policy, ...this.config.settingsOf(policy) }))
-      .filter(({ level }) => level !== "disabled");
+    this.policies = policies.map((policy) => ({ policy, ...this.config.settingsOf(policy) }));
   }
 
   /** The first registration is the stack. */
   async analyze(registrations: readonly Registration[]): Promise<Finding[]> {
-    for (const resource of registrations) {
-      const shown = this.enabled.filter((each) => sees(each, resource));
-      for (const each of shown) await this.remediate(each, resource);
-      for (const each of shown) {
-        for (const validate of [each.policy.validateResource ?? []].flat()) {
-          await this.call(
-            each,
-            () => resource.urn,
-            (context, report) => validate({ ...forValidation(resource), ...context }, report),
-          );
-        }
-      }
-    }
-
     const urns = new Set(registrations.map(({ urn }) => urn));
     const attribute = (urn = ""): string => (urns.has(urn) ? urn : (registrations[0]?.urn ?? ""));
-    for (const each of this.enabled) {
-      const shown = registrations.filter((resource) => sees(each, resource));
-      await this.call(each, attribute, (context, report) =>
-        each.policy.validateStack?.({ resources: forStackValidation(shown), ...context }, report),
-      );
-    }
+    await inEngineOrder(this.policies, registrations, {
+      remediate: (each, resource) => sees(each, resource) && this.remediate(each, resource),
+      checkResource: (each, resource) => sees(each, resource) && this.validate(each, resource),
+      checkStack: (each) =>
+        this.call(each, attribute, (context, report) => {
+          const shown = registrations.filter((resource) => sees(each, resource));
+          return each.policy.validateStack?.({ resources: forStackValidation(shown), ...context }, report);
+        }),
+    });
     if (this.hasDetails) return this.findings;
     return this.findings
       .filter(({ exemption }) => exemption === undefined)
       .map(({ policy, level, resource, message }) => ({ policy, level, resource, message }));
   }
 
+  private async validate(enabled: Enabled, resource: Registration): Promise<void> {
+    for (const validate of [enabled.policy.validateResource ?? []].flat())
+      await this.call(
+        enabled,
+        () => resource.urn,
+        (context, report) => validate({ ...forValidation(resource), ...context }, report),
+      );
+  }
+
   private async remediate(enabled: Enabled, resource: Registration): Promise<void> {
     const { remediateResource } = enabled.policy;
-    if (enabled.level !== "remediate" || remediateResource === undefined) return;
+    if (remediateResource === undefined) return;
     await this.call(
       enabled,
       () => resource.urn,
@@ -106,6 +103,8 @@ export class Analyzer {
       if (this.config.exceptionFor(policy.name, urn) !== undefined) return;
       const details = source && {
         messageId: source.messageId,
+        problem: source.problem,
+        fixes: source.fixes,
         data: source.data,
         ...(source.exemption && { exemption: source.exemption }),
       };
@@ -115,6 +114,7 @@ export class Analyzer {
     this.check.onFinding = (finding) => {
       if (finding.exemption === undefined) latest = finding;
       else add(shownLevel, textOf(finding), attribute(finding.urn), finding);
+      return undefined;
     };
     const context = {
       [CHECK]: this.check,

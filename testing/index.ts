@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { UNKNOWN as UNKNOWN_VALUE } from "../core/wire";
 import { Analyzer } from "./analyzer";
-import { withEksGroups } from "./eks-groups";
+import { withExpectedPools } from "./expected-pools";
 import { requireResources, TIMEOUT_SECONDS } from "./program/endings";
 import { runFunction } from "./program/in-process";
 import { entryPointAt, runFile } from "./program/own-process";
@@ -61,6 +61,6 @@ export async function checkProgram(
     const registrations = await (typeof main === "function"
       ? runFunction(main, stackName, runtime, timeoutSeconds)
       : runFile({ file: main, stackName, mocks, timeoutSeconds }, runtime));
-    return analyzer.analyze(withEksGroups(requireResources(registrations), stackName));
+    return analyzer.analyze(withExpectedPools(requireResources(registrations), stackName));
   });
 }

@@ -1,6 +1,7 @@
 import type { EnforcementLevel, Policies } from "@pulumi/policy";
-import type { Exemption } from "../core/exemptions";
 import type { runtime } from "@pulumi/pulumi";
+import type { Exemption } from "../core/exemptions";
+import type { Fix } from "../core/fix";
 
 export interface Finding {
   readonly policy: string;
@@ -15,8 +16,11 @@ export interface Finding {
 /** What a check gives with `details: true`. */
 export interface DetailedFinding extends Finding {
   readonly urn: string;
-  /** The last three are there only for a policy from `createPolicies`. */
+  /** The rest are there only for a policy from `createPolicies`. */
   readonly messageId?: string;
+  /** The message in its parts: what is wrong, and what to do about it. */
+  readonly problem?: string;
+  readonly fixes?: readonly Fix[];
   /** The evidence, as the rule reported it. */
   readonly data?: object;
   /** Set on a finding that an exemption covers, which a preview does not show. */
@@ -50,7 +54,7 @@ export interface CheckOptions {
   readonly stackConfig?: Readonly<Record<string, unknown>>;
   /** The path of a stack's file, such as `Pulumi.prod.yaml`. It gives the config, and the names of project and stack. */
   readonly stackFile?: string;
-  /** Gives each finding its URN, message id and data, and includes the exempted ones. */
+  /** Gives each finding its URN, message id, fixes and data, and includes the exempted ones. */
   readonly details?: boolean;
   readonly project?: string;
   readonly stack?: string;

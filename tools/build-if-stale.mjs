@@ -4,7 +4,7 @@ import { join } from "node:path";
 
 // Every test command needs the built package, and a build takes longer than most tests.
 
-const FOLDERS = ["core", "readers", "policies", "live", "hosts", "cli", "testing"];
+const FOLDERS = ["core", "clouds", "state", "policies", "hosts", "cli", "testing"];
 const FILES = ["index.ts", "package.json", "PulumiPolicy.yaml", "tsconfig.json", "tsconfig.build.json"];
 /** What the build writes last. */
 const STAMP = "dist/cli/preview/pack/package.json";

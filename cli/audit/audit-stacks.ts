@@ -1,8 +1,11 @@
+import { checkStack } from "../../core/driver";
 import type { Exemption } from "../../core/exemptions";
+import type { Resource } from "../../core/resource";
+import type { Run } from "../../core/run";
 import { placeOf } from "../../core/urn";
-import { checkStack } from "../../hosts/check-stack";
 import { resourcesOf } from "../../hosts/state/resources";
 import { readState, type SavedState } from "../../hosts/state/saved-state";
+import { NOTHING_CHECKED, tally } from "../../hosts/tally";
 import { failedRules } from "../completeness";
 import { reasonOf } from "../failure";
 import type { Pack } from "../options";
@@ -11,7 +14,6 @@ import { wasInterrupted } from "../pulumi-process";
 import { reported, type StackResult, unjudged, withException } from "../result";
 import { showProgress } from "../terminal";
 import { type Filters, mayBeChosen } from "./filters";
-import { possibleUses } from "./possible-uses";
 import type { Source } from "./source";
 
 export interface Audit extends Pack {
@@ -24,7 +26,6 @@ export interface Audit extends Pack {
 export interface AuditedStack {
   readonly result: StackResult;
   readonly usedExemptions: ReadonlySet<Exemption>;
-  readonly possiblyUsed: ReadonlySet<Exemption>;
 }
 
 /** Audits `atOnce` stacks at a time, and keeps only the result of each, so that memory does not grow with their number. */
@@ -61,11 +62,14 @@ async function auditStack(
 
     const environment = { now, stackConfig: {}, projectFolders };
     const resources = resourcesOf(state.resources);
-    const { findings, checked, usedExemptions, failed } = await checkStack(
+    let checked = NOTHING_CHECKED;
+    const count = (run: Run, resource: Resource): void => void (checked = tally(checked, run, resource));
+    const { findings, usedExemptions, failed } = await checkStack(
       rules,
       config,
       resources,
       environment,
+      count,
     );
     const present = state.resources.filter((each) => each.delete !== true);
     const onlyRead = new Set(present.flatMap(({ urn, external }) => (external === true ? [urn] : [])));
@@ -80,10 +84,10 @@ async function auditStack(
         .filter(({ urn = "" }) => !onlyRead.has(urn))
         .map((finding) => withException(reported(finding, positionOf(finding.urn)), config)),
     };
-    return { result, usedExemptions, possiblyUsed: await possibleUses(resources, config, environment) };
+    return { result, usedExemptions };
   } catch (error) {
     const result = unjudged(source.name, source.file, reasonOf(error));
-    return { result, usedExemptions: new Set(), possiblyUsed: new Set() };
+    return { result, usedExemptions: new Set() };
   }
 }
 

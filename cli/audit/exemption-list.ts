@@ -1,8 +1,7 @@
+import { policiesOf } from "../../core/config";
 import type { Exemption } from "../../core/exemptions";
-import { canReport } from "../../core/rule";
-import type { Policy } from "../../core/run";
+import { canReport, type Policy } from "../../core/rule";
 import { placeOf } from "../../core/urn";
-import { policiesOf } from "../../hosts/check-stack";
 import { statusOf } from "../exemption-status";
 import type { ListedExemption } from "../result";
 import type { Audit, AuditedStack } from "./audit-stacks";
@@ -16,14 +15,12 @@ export function listExemptions(
   const uses = new Map<Exemption, number>();
   for (const { usedExemptions } of stacks)
     for (const each of usedExemptions) uses.set(each, (uses.get(each) ?? 0) + 1);
-  const doubtful = new Set(stacks.flatMap(({ possiblyUsed }) => [...possiblyUsed]));
   const judged = new Set(stacks.flatMap(({ result }) => (result.error === null ? [result.name] : [])));
   const sawAll = !isFiltered(filters) && stacks.every(({ result }) => result.error === null);
 
   return policiesOf(rules, config).flatMap((policy) =>
     ((canReport(policy.rule) && policy.options.exemptions) || []).map((exemption) => {
-      const couldSee =
-        !needsPreview(policy) && !doubtful.has(exemption) && (sawAll || judged.has(onlyStackOf(exemption)));
+      const couldSee = !needsPreview(policy) && (sawAll || judged.has(onlyStackOf(exemption)));
       const count = uses.get(exemption) ?? (couldSee ? 0 : null);
       return {
         policy: policy.rule.name,
@@ -37,7 +34,10 @@ export function listExemptions(
 
 /** Some of such a policy's findings come from what no saved state holds. */
 function needsPreview({ rule, level }: Policy): boolean {
-  return level !== "disabled" && (rule.change !== undefined || rule.readsStackConfig === true);
+  return (
+    level !== "disabled" &&
+    (rule.change !== undefined || (rule.readsStackConfig ?? rule.needsPreview) === true)
+  );
 }
 
 /** `project/stack`. With a `*` in it, this is the name of no stack. */

@@ -1,10 +1,8 @@
-import { PolicyConfig } from "../../core/config";
+import { policiesOf, PolicyConfig } from "../../core/config";
 import { isObject, type Json } from "../../core/json";
 import { nearest } from "../../core/nearest";
-import { type Level, LEVELS } from "../../core/rule";
-import type { RuleSet } from "../../core/run";
+import { type Level, LEVELS, type RuleSet } from "../../core/rule";
 import { listOf, quote } from "../../core/text";
-import { policiesOf } from "../../hosts/check-stack";
 import { reasonOf } from "../failure";
 
 const EXCEPTION_ID = /^[\w.-]+$/;

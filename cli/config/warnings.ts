@@ -1,10 +1,8 @@
-import type { PolicyConfig } from "../../core/config";
+import { policiesOf, type PolicyConfig } from "../../core/config";
 import { inForce } from "../../core/exemptions";
 import { misspelt, nearest } from "../../core/nearest";
-import { canReport } from "../../core/rule";
-import { optionsOf, type Policy, type RuleSet } from "../../core/run";
+import { canReport, optionsOf, type Policy, type RuleSet } from "../../core/rule";
 import { quote } from "../../core/text";
-import { policiesOf } from "../../hosts/check-stack";
 import { editRules } from "../../policies/edits";
 
 const KEYS_OF_VERSION_2 = ["version", "policies", "exceptions", "environments"];

@@ -27,13 +27,16 @@ export async function readEventLog(path: string): Promise<ReportedFinding[]> {
 function findingOf(event: PolicyEvent): ReportedFinding {
   const { policyName, policyPackName, policyPackVersion, enforcementLevel, resourceUrn = null } = event;
   const [description = "", ...words] = event.message.replace(COLOUR_TAG, "").trim().split(/\r?\n/);
+  const message = cleanMessage(words.join(" ").trim() || description);
   const exception = event.exceptions?.[0];
   return {
     policy: policyName,
     messageId: null,
     level: enforcementLevel === "advisory" ? "advisory" : "mandatory",
     urn: resourceUrn,
-    message: cleanMessage(words.join(" ").trim() || description),
+    message,
+    problem: message,
+    fixes: [],
     position: null,
     loss: null,
     exemption:

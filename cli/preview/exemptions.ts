@@ -1,4 +1,4 @@
-import { policiesOf } from "../../hosts/check-stack";
+import { policiesOf } from "../../core/config";
 import { statusOf } from "../exemption-status";
 import type { Pack } from "../options";
 import type { ListedExemption, StackResult, Waiver } from "../result";

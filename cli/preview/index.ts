@@ -3,7 +3,7 @@ import { deliver, prepareReports } from "../deliver";
 import { append, loadPack, type ReportOptions, withSharedOptions } from "../options";
 import { resultOf } from "../result";
 import { exemptionsMet } from "./exemptions";
-import { previewStack, type PreviewOptions } from "./preview-stack";
+import { type PreviewOptions, previewStack } from "./preview-stack";
 
 export function addPreview(program: Command): void {
   const command = program

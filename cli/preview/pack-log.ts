@@ -45,6 +45,12 @@ export interface PackLog {
   readonly findings: readonly ReportedFinding[];
 }
 
+/** Which finding of the log a message of the pack's is, and that message without its tag. */
+export function untagged(message: string): { index?: number; message: string } {
+  const [, words = message, index] = /^(.*) \[#(\d+)\]$/s.exec(message) ?? [];
+  return { message: words, index: index === undefined ? undefined : Number(index) };
+}
+
 /** Pulumi masks no secret that is shorter. */
 const SHORTEST_SECRET = 3;
 
@@ -53,6 +59,7 @@ export class PackLogWriter {
   private readonly configTexts: NonNullable<Entry["quotes"]>;
   private readonly counted = new Set<string>();
   private readonly failed = new Set<string>();
+  private findings = 0;
   private checked = NOTHING_CHECKED;
 
   constructor(path: string, config: Config) {
@@ -81,9 +88,11 @@ export class PackLogWriter {
     if (unfinished !== undefined) this.write({ unfinished });
   }
 
-  onFinding(source: Finding): void {
+  /** The tag is in the message of Pulumi's event, and says which of the log's findings that is. */
+  onFinding(source: Finding): string {
     const finding = reported(source);
     this.write({ finding, quotes: this.configTexts.filter(([, text]) => finding.message.includes(text)) });
+    return `[#${this.findings++}]`;
   }
 
   private noteFailures(run: Run): void {
@@ -110,11 +119,14 @@ export async function readPackLog(path: string, maskedConfig: Config = {}): Prom
     if (entry.urn !== undefined) seen.add(entry.urn);
     if (entry.failed !== undefined) failed.push(entry.failed);
     if (finding === undefined) continue;
-    const message = quotes
+    const secrets = quotes
       .filter(([key, text]) => !textsOf(maskedConfig[key]).includes(text))
-      .sort(([, a], [, b]) => b.length - a.length)
-      .reduce((masked, [, text]) => masked.replaceAll(text, ENCRYPTED), finding.message);
-    findings.push({ ...finding, message });
+      .map(([, text]) => text)
+      .sort((a, b) => b.length - a.length);
+    const masked = (text: string): string =>
+      secrets.reduce((rest, secret) => rest.replaceAll(secret, ENCRYPTED), text);
+    const fixes = finding.fixes.map((fix) => ({ ...fix, text: masked(fix.text) }));
+    findings.push({ ...finding, message: masked(finding.message), problem: masked(finding.problem), fixes });
   }
   const { checked = NOTHING_CHECKED, hasSeenStack = false, unfinished } = latest;
   return { checked, seen, hasSeenStack, failed, unfinished, findings };

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
+import { policiesOf } from "../../core/config";
 import { nodesEnded } from "../../core/loss";
 import { placeOf } from "../../core/urn";
-import { policiesOf } from "../../hosts/check-stack";
 import type { Refreshing } from "../../hosts/preview/changes";
 import { checkSteps } from "../../hosts/preview/check-steps";
 import type { Digest } from "../../hosts/preview/digest";

@@ -1,6 +1,6 @@
 import { createColors } from "picocolors";
 import { printable, printableLines } from "../printable";
-import { exitCodeOf, EXIT, type ReportedFinding, type Result, type StackResult } from "../result";
+import { EXIT, exitCodeOf, type ReportedFinding, type Result, type StackResult } from "../result";
 import { auditSummary, exemptionList, type List } from "./audit";
 import {
   byResource,

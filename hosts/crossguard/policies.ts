@@ -7,9 +7,10 @@ import type {
   StackValidationPolicy,
 } from "@pulumi/policy";
 import { type Finding, textOf } from "../../core/finding";
+import type { Setting } from "../../core/fix";
 import { segmentsOf } from "../../core/property-path";
-import { canReport, judgesStack, type Repair, type Rule } from "../../core/rule";
-import { optionsOf, type Policy, type RuleSet } from "../../core/run";
+import { canReport, judgesStack, optionsOf, type Policy, type Rule, type RuleSet } from "../../core/rule";
+import { sentences } from "../../core/text";
 import { outcomeOf, outlineOf, resourceOf } from "./resource";
 import { type Check, Runs } from "./runs";
 import { asAdvisory, giveBack, mendLoadedSdks } from "./sdk-internals";
@@ -25,7 +26,8 @@ export const CHECK = Symbol.for("clusterguard.check");
 type Args = (ResourceValidationArgs | StackValidationArgs) & { readonly [CHECK]?: Check };
 
 /** Makes an SDK policy of each rule. Those of one call share their runs. `theEngine` is the check of unmarked arguments. */
-export function sdkPolicies(rules: RuleSet, theEngine: Check = {}, runs = new Runs(rules)): SdkPolicy[] {
+export function sdkPolicies(rules: RuleSet, theEngine: Check = {}): SdkPolicy[] {
+  const runs = new Runs(rules);
   mendLoadedSdks();
   const checkOf = (args: Args): Check => args[CHECK] ?? theEngine;
 
@@ -59,9 +61,9 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}, runs = new Ru
       const resource = run.rulesFor(args.type).has(rule)
         ? { ...resourceOf(args), hasInternalInputs: true }
         : outlineOf(args);
-      const repairs = run.remediate(policyOf(args), resource);
-      for (const repair of repairs) apply(repair, args.props);
-      return repairs.length === 0 ? undefined : args.props;
+      const settings = run.remediate(policyOf(args), resource);
+      for (const setting of settings) apply(setting, args.props);
+      return settings.length === 0 ? undefined : args.props;
     }
 
     return {
@@ -87,15 +89,15 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}, runs = new Ru
 
 function deliver(findings: readonly Finding[], rule: Rule, check: Check, report: ReportViolation): void {
   for (const finding of findings) {
-    check.onFinding?.(finding);
+    const tag = check.onFinding?.(finding);
     if (finding.exemption !== undefined) continue;
-    const text = textOf(finding);
+    const text = sentences(textOf(finding), tag);
     report(rule.neverBlocks ? asAdvisory(rule.description, text, finding.urn) : text, finding.urn);
   }
 }
 
 /** Writes through the SDK's proxy, which keeps a secret value secret. */
-function apply({ path, value }: Repair, props: Record<string, unknown>): void {
+function apply({ path, value }: Setting, props: Record<string, unknown>): void {
   const keys = segmentsOf(path);
   const holder = keys.slice(0, -1).reduce((object, key) => object[key] as Record<string, unknown>, props);
   holder[keys.at(-1) ?? path] = value;

@@ -1,16 +1,18 @@
+import { runtime } from "@pulumi/pulumi";
 import type { Finding } from "../../core/finding";
 import type { Resource } from "../../core/resource";
-import { type RuleSet, Run } from "../../core/run";
+import type { RuleSet } from "../../core/rule";
+import { Run } from "../../core/run";
 import { projectFolders } from "../project-folder";
-import { mendLoadedSdks, stackConfig } from "./sdk-internals";
+import { mendLoadedSdks } from "./sdk-internals";
 
 /** Someone's check of one stack: the engine's, or one of the test helper's. */
 export interface Check {
   /** Where to look for the project, in place of `PWD`. */
   readonly folder?: string;
-  /** Hears of each finding just before it is reported, and of the exempted ones too. */
-  onFinding?(finding: Finding): void;
-  /** Hears of a resource each time that a rule has checked it, or once if none needs to. */
+  /** Hears of each finding just before it is reported, and of the exempted ones too. It may give a tag for the message. */
+  onFinding?(finding: Finding): string | undefined;
+  /** Hears of a resource each time that a rule has checked it. */
   onResource?(run: Run, resource: Resource): void;
   /** Hears each time that a rule has checked the whole stack. */
   onStack?(run: Run): void;
@@ -41,7 +43,7 @@ export class Runs {
     mendLoadedSdks();
     const run = new Run(this.rules, {
       now: new Date(),
-      stackConfig: stackConfig(),
+      stackConfig: runtime.allConfig(),
       projectFolders: projectFolders(check.folder),
     });
     this.runs.set(check, run);

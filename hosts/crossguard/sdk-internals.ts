@@ -1,9 +1,6 @@
 import { createRequire } from "node:module";
-import type * as policy from "@pulumi/policy";
 import type { asset, runtime } from "@pulumi/pulumi";
-import type * as analyzer from "@pulumi/pulumi/proto/analyzer_pb";
 import type { RegisterResourceRequest, RegisterResourceResponse } from "@pulumi/pulumi/proto/resource_pb";
-import type { Resource } from "../../core/resource";
 import {
   ARCHIVE,
   ASSET,
@@ -51,16 +48,25 @@ interface Received {
 
 const mended = new WeakSet<Codec>();
 
-/** Mends every copy of the policy SDK that is loaded, since a composed pack may be served by its own. */
+/** Mends each loaded copy of the version that we pin, since a composed pack may be served by its own. */
 export function mendLoadedSdks(): void {
   for (const [file, module] of Object.entries(require.cache)) {
-    if (CODEC_FILE.test(file) && module !== undefined) mend(module.exports as Codec, createRequire(file));
+    const load = CODEC_FILE.test(file) ? createRequire(file) : undefined;
+    if (load && module && versionIn(load) === versionIn(ownLoader())) mend(module.exports as Codec, load);
   }
+}
+
+function ownLoader(): NodeJS.Require {
+  return createRequire(require.resolve("@pulumi/policy"));
+}
+
+function versionIn(load: NodeJS.Require): string {
+  return (load("./package.json") as { version: string }).version;
 }
 
 /** The mended codec of this package's own copy of the SDK. */
 export function ownCodec(): Codec {
-  const load = createRequire(require.resolve("@pulumi/policy"));
+  const load = ownLoader();
   return mend(load("./deserialize.js") as Codec, load);
 }
 
@@ -77,134 +83,6 @@ export function giveBack(props: Wire): void {
   const object = props[PROXY_TARGET] as Wire | undefined;
   const deferral = deferralOf<Received>(object);
   if (deferral !== undefined) deferral.source.spare = object;
-}
-
-/**
- * The policy SDK imports the whole of Pulumi's, which takes a second to load, and uses it only to make an asset or
- * to send a remediation back. So it is handed one that loads when it is first touched.
- */
-export function loadPolicySdk(): typeof policy {
-  const load = createRequire(require.resolve("@pulumi/policy"));
-  const whole = load.resolve("@pulumi/pulumi");
-  if (whole in require.cache) return load("./index.js") as typeof policy;
-  require.cache[whole] = { loaded: true, exports: deferred<string>(whole, load) } as NodeJS.Module;
-  try {
-    return load("./index.js") as typeof policy;
-  } finally {
-    Reflect.deleteProperty(require.cache, whole);
-  }
-}
-
-/** `pulumi.runtime.allConfig()`, without loading the whole SDK. */
-export function stackConfig(): Record<string, string> {
-  return (createRequire(__filename)("@pulumi/pulumi/runtime/config") as typeof runtime).allConfig();
-}
-
-export interface Shortcut {
-  matters(type: string): boolean;
-  /** Hears of each resource that the policies are not shown. */
-  skip(outline: Omit<Resource, "inputs">): void;
-}
-
-type Handler<Request> = (call: { request: Request }, reply: (error: null, response: object) => void) => void;
-
-/** What the SDK hands to its gRPC server. */
-interface Handlers {
-  analyze: Handler<analyzer.AnalyzeRequest>;
-  remediate: Handler<analyzer.AnalyzeRequest>;
-  analyzeStack: Handler<analyzer.AnalyzeStackRequest>;
-}
-
-interface GrpcServer {
-  addService: (this: GrpcServer, service: unknown, handlers: Handlers) => void;
-}
-
-/** The pack that `start` starts answers at once for the types that do not matter. If the SDK serves otherwise, it does not. */
-export function withShortcut(start: () => unknown, shortcut: Shortcut): void {
-  const load = createRequire(require.resolve("@pulumi/policy"));
-  const server = (load("@grpc/grpc-js") as { Server: { prototype: GrpcServer } }).Server.prototype;
-  const messages = load("@pulumi/pulumi/proto/analyzer_pb") as typeof analyzer;
-  for (const kind of [messages.AnalyzeRequest, messages.AnalyzerResource])
-    leavePropertiesUnread(kind as unknown as ResourceMessage, shortcut);
-  const { addService } = server;
-  server.addService = function (service, handlers) {
-    addService.call(this, service, { ...handlers, ...shortened(handlers, shortcut, messages) });
-  };
-  try {
-    start();
-  } finally {
-    server.addService = addService;
-  }
-}
-
-/** The parts of protobuf's reader that the SDK's generated code calls. */
-interface WireReader {
-  readMessage: (this: WireReader, field: object, readField: unknown) => void;
-  skipField(): void;
-}
-
-interface ResourceMessage {
-  deserializeBinaryFromReader: (message: { getType(): string }, reader: WireReader) => unknown;
-}
-
-/** Decoding properties is most of what a skipped resource costs. The engine sends the type before them. */
-function leavePropertiesUnread(kind: ResourceMessage, { matters }: Shortcut): void {
-  const read = kind.deserializeBinaryFromReader;
-  kind.deserializeBinaryFromReader = (message, reader) => {
-    const { readMessage } = reader;
-    reader.readMessage = (field, readField) => {
-      const type = message.getType();
-      if ("toJavaScript" in field && type !== "" && !matters(type)) reader.skipField();
-      else readMessage.call(reader, field, readField);
-    };
-    try {
-      return read(message, reader);
-    } finally {
-      reader.readMessage = readMessage;
-    }
-  };
-}
-
-function shortened(sdk: Handlers, { matters, skip }: Shortcut, messages: typeof analyzer): Handlers {
-  // A policy learns its options from the first resource that it is shown.
-  let hasBegun = false;
-  const isSkipped = (request: analyzer.AnalyzeRequest): boolean => hasBegun && !matters(request.getType());
-  return {
-    remediate(call, reply) {
-      if (isSkipped(call.request)) reply(null, new messages.RemediateResponse());
-      else sdk.remediate(call, reply);
-    },
-    analyze(call, reply) {
-      const { request } = call;
-      if (isSkipped(request)) {
-        const options = request.getOptions();
-        skip({
-          urn: request.getUrn(),
-          type: request.getType(),
-          name: request.getName(),
-          parent: options?.getParent() || undefined,
-          ignoreChanges: options?.getIgnorechangesList() ?? [],
-        });
-        return reply(null, new messages.AnalyzeResponse());
-      }
-      hasBegun = true;
-      sdk.analyze(call, reply);
-    },
-    analyzeStack(call, reply) {
-      const all = call.request.getResourcesList();
-      // The SDK drops a dependency on a resource that is not in the list.
-      const needed = new Set(all.filter((each) => matters(each.getType())).flatMap(withDependencies));
-      call.request.setResourcesList(all.filter((each) => needed.has(each.getUrn())));
-      hasBegun = false;
-      sdk.analyzeStack(call, reply);
-    },
-  };
-}
-
-function withDependencies(resource: analyzer.AnalyzerResource): string[] {
-  const urns = [resource.getUrn(), ...resource.getDependenciesList()];
-  resource.getPropertydependenciesMap().forEach((each) => urns.push(...each.getUrnsList()));
-  return urns;
 }
 
 /** What lies under the SDK's classes. They are told by shape, as a composed pack may have its own SDK. */

@@ -1,10 +1,10 @@
-import type { PolicyConfig } from "../../core/config";
+import { policiesOf, type PolicyConfig } from "../../core/config";
+import { checkChanges, type Judgement } from "../../core/driver";
 import type { Finding } from "../../core/finding";
 import type { Environment } from "../../core/reader";
-import { optionsOf, type Policy, type RuleSet, Run } from "../../core/run";
+import { optionsOf, type Policy, type RuleSet } from "../../core/rule";
 import { EXEMPTIONS_POLICY } from "../../core/team-exemptions";
 import { editRules } from "../../policies/edits";
-import { policiesOf, type StackCheck } from "../check-stack";
 import { changedResources, type Refreshing } from "./changes";
 import type { Digest } from "./digest";
 
@@ -38,30 +38,15 @@ const SHARED_FAULTS = new Map([
  * resource, its finding stands and the one from the steps is left out. So is the report of an unknown option of a
  * rule that the pack has run. Show both lists in full.
  */
-export async function checkSteps(
-  digest: Digest,
-  check: StepsCheck,
-): Promise<Pick<StackCheck, "findings" | "failed">> {
+export async function checkSteps(digest: Digest, check: StepsCheck): Promise<Judgement> {
   const { rules, config, environment, packFindings } = check;
-  const run = new Run(rules, environment);
-  const findings: Finding[][] = [];
-  const policies = policiesOf(rules, config)
-    .filter(({ level }) => level !== "disabled")
-    .map(withoutReportedOptions);
-  // The stack's own exemptions hold only once the run knows that they are allowed.
-  for (const policy of policies) run.begin(policy);
-  for (const policy of policies) {
-    // Each rule gets fields of its own, since a field remembers which masked values were asked of it.
-    if (policy.rule.change) findings.push(await run.checkChanges(policy, changedResources(digest, check)));
-    if (policy.rule.gaps ?? policy.rule.exemptions) findings.push(await run.checkStack(policy));
-  }
-
+  const policies = policiesOf(rules, config).map(withoutReportedOptions);
+  const judgement = await checkChanges(rules, policies, changedResources(digest, check), environment);
   const known = new Set(packFindings.flatMap((finding) => faultOf(finding) ?? []));
-  const fresh = findings
-    .flat()
+  const fresh = judgement.findings
     .filter(({ policy, messageId }) => policy !== EXEMPTIONS_POLICY || messageId !== "teamExemption")
     .filter((finding) => !known.has(faultOf(finding) ?? ""));
-  return { findings: fresh, failed: run.failed };
+  return { ...judgement, findings: fresh };
 }
 
 /** The pack reports the unknown options of every rule that it has. */

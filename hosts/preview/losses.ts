@@ -1,8 +1,8 @@
+import { isPoolType } from "../../clouds/all";
+import { lossesOf } from "../../clouds/edits/effects";
 import type { Loss } from "../../core/loss";
 import type { Environment } from "../../core/reader";
 import { Stack } from "../../core/stack";
-import { isPoolType } from "../../readers/node-pools/clouds";
-import { lossesOf } from "../../readers/node-pools/edits/effects";
 import { changedResources, type Refreshing } from "./changes";
 import type { Digest } from "./digest";
 

@@ -1,5 +1,4 @@
-import type { Rule } from "../../core/rule";
-import type { RuleSet } from "../../core/run";
+import type { Rule, RuleSet } from "../../core/rule";
 import { editRules } from "../../policies/edits";
 import { rulesWith } from "../rules";
 

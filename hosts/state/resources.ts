@@ -28,7 +28,9 @@ export function resourcesOf(state: readonly SavedResource[]): Resource[] {
   return present.map((saved) => {
     const { urn, type, parent, provider } = saved;
     const ignoreChanges = textsIn(saved.ignoreChanges);
-    const byProperty = Object.entries(saved.propertyDependencies ?? {});
+    const propertyDependencies: Record<string, string[]> = {};
+    for (const [key, list] of Object.entries(saved.propertyDependencies ?? {}))
+      propertyDependencies[key] = urnsIn(list);
     return {
       urn,
       type,
@@ -42,7 +44,7 @@ export function resourcesOf(state: readonly SavedResource[]): Resource[] {
       inputs: fieldOf(saved.external === true ? {} : saved.inputs, ignoreChanges),
       outputs: fieldOf(saved.outputs),
       dependencies: urnsIn(saved.dependencies),
-      propertyDependencies: Object.fromEntries(byProperty.map(([key, list]) => [key, urnsIn(list)])),
+      propertyDependencies,
     };
   });
 }

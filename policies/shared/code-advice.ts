@@ -1,8 +1,8 @@
-import { sentences } from "../../core/fix";
+import type { Wording } from "../../core/fix";
 import type { Resource } from "../../core/resource";
 import { listOf } from "../../core/text";
-import type { CodeKind } from "../../readers/code/code-reader";
-import { fix } from "./path-fixes";
+import type { CodeKind } from "../../state/code/code-reader";
+import { cleanState, liftIgnoredPath } from "../../state/fixes";
 
 /** What every finding in serialized code says of that code. */
 export interface InCode {
@@ -44,11 +44,8 @@ export function placeOf(holder: string | undefined): string {
 }
 
 /** What it takes for repaired code to reach state. A function is simply updated. */
-export function deploying({ code, isIgnored }: InCode): string {
-  return sentences(
-    code !== "lambda-callback" && fix.cleanState(),
-    isIgnored && fix.liftIgnoredPath(inputOf(code)),
-  );
+export function deploying({ code, isIgnored }: InCode): Wording {
+  return [code !== "lambda-callback" && cleanState, isIgnored && liftIgnoredPath(inputOf(code))];
 }
 
 function inputOf(code: CodeKind): string {

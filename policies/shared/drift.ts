@@ -1,5 +1,5 @@
-import type { NodePool } from "../../readers/node-pools/node-pool";
-import { isKnown, type KnownSize, type Size } from "../../readers/node-pools/size";
+import type { NodePool } from "../../clouds/pool";
+import { isKnown, type KnownSize, type Size } from "../../clouds/size";
 
 /** One side of a difference. */
 export interface Autoscaling {
@@ -48,12 +48,12 @@ export function driftSince(
   return autoscalingDrift({ ...declared, min: ifDrifted("min"), max: ifDrifted("max") }, actual);
 }
 
-/** A manual resize can rewrite a GKE pool's initial count, and any change to that count replaces the pool. */
+/** A manual resize can rewrite a pool's initial count, and any change to that count replaces the pool. */
 export function initialCountDrift(
   declared: NodePool,
   actual: NodePool,
 ): { declared: KnownSize; actual: number } | undefined {
-  const [ours, theirs] = [declared.gke?.initialCount, actual.gke?.initialCount];
+  const [ours, theirs] = [declared.initialCount, actual.initialCount];
   if (!isKnown(ours) || ours.isIgnored || !isKnown(theirs) || ours.value === theirs.value) return undefined;
   return { declared: ours, actual: theirs.value };
 }

@@ -1,18 +1,14 @@
-import { either, sentences } from "../../core/fix";
+import { kindOf } from "../../clouds/all";
+import { boundAgainst, type Dropped, type SentCount } from "../../clouds/edit";
+import type { Effects } from "../../clouds/edits/effects";
+import type { Removal } from "../../clouds/edits/removals";
+import type { Shrink } from "../../clouds/edits/resizes";
+import { ignoreCount, ignoreCountAndRefresh, refreshFirst } from "../../clouds/fixes";
+import { listPaths, nodes } from "../../clouds/wording";
+import { type Fix, ignoring, losesNodes, noting, safe, setting, type Wording } from "../../core/fix";
 import { combined } from "../../core/loss";
 import type { Resource } from "../../core/resource";
-import { counted, listOf } from "../../core/text";
-import { typeChainOf } from "../../core/urn";
-import type { Dropped } from "../../readers/node-pools/edits/dropped";
-import { boundAgainst } from "../../readers/node-pools/edits/failures";
-import type { Removal } from "../../readers/node-pools/edits/removals";
-import type { SentCount, Shrink } from "../../readers/node-pools/edits/resizes";
-import { traitsOf } from "../../readers/node-pools/edits/traits";
-import { fix } from "./edit-fixes";
-import { fix as poolFix } from "./node-pool-fixes";
-import { nodes } from "./wording";
-
-const MOST_PATHS = 5;
+import { counted } from "../../core/text";
 
 /** What goes, and the nodes that it runs, where they show. */
 export interface Stake {
@@ -30,10 +26,10 @@ export interface Shrinking extends Pick<Shrink, "by" | "running" | "left" | "ask
   readonly remedy?: "refresh" | "ignore" | "ignoreAndRefresh" | "match";
   /** What the pool has now, in the terms of `size`. */
   readonly current: number;
-  /** Set when EKS would refuse that count under the new bounds. */
+  /** Set when the cloud would refuse that count under the new bounds. */
   readonly bound?: number;
-  /** Set when the count is to be ignored, and @pulumi/eks makes the group. */
-  readonly isChild?: true;
+  /** Set when the count is to be ignored, and a component makes the pool: the way to do that. */
+  readonly inside?: Wording;
   /** Set when the numbers are units of capacity. */
   readonly isWeighted?: true;
 }
@@ -46,10 +42,7 @@ export function replacingOf(removal: Removal): Replacing {
   return { ...stakeOf(removal), reasons: removal.reasons, counts: removal.counts };
 }
 
-export function shrinkingOf(
-  { by, size, running, left, asked, history }: Shrink,
-  { type, urn }: Resource,
-): Shrinking {
+export function shrinkingOf({ by, size, running, left, asked, history }: Shrink): Shrinking {
   const { declared, stored, live = stored } = history;
   const current = running / (by === "maximum" && declared.hasTotalBounds ? 1 : (live?.spread ?? 1));
   const shrinking = {
@@ -63,11 +56,11 @@ export function shrinkingOf(
   };
   if (by !== "count") return shrinking;
 
-  const bound = declared.limits.resendsCount === "always" ? boundAgainst(history, current)?.value : undefined;
-  const ignoring = traitsOf(type).sendsCount === "whenChanged" ? "ignore" : "ignoreAndRefresh";
+  const bound =
+    declared.traits.sendsCount === "withSizes" ? boundAgainst(history, current)?.value : undefined;
+  const ignoring = declared.traits.sendsCount === "whenChanged" ? "ignore" : "ignoreAndRefresh";
   const remedy = size.isFromState ? "refresh" : declared.autoscaling === false ? "match" : ignoring;
-  const isChild = remedy === ignoring && typeChainOf(urn).at(-2)?.startsWith("eks:") === true;
-  return { ...shrinking, remedy, bound, ...(isChild && { isChild }) };
+  return { ...shrinking, remedy, bound, inside: remedy === ignoring ? declared.adviceToIgnore : undefined };
 }
 
 /** "sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2" */
@@ -86,22 +79,27 @@ export function adviceToKeepNodes({
   remedy,
   current,
   bound,
-  isChild,
-}: Shrinking): string {
+  inside,
+}: Shrinking): Wording {
+  if (by === "zones") return safe("keepZones", `Keep its zones in ${path}.`);
   if (remedy === undefined)
-    return by === "zones" ? fix.keepZones(path) : fix.leaveRoom(path, String(current));
+    return safe("leaveRoom", `Set ${path} to at least ${current}, which it has now.`, setting(path, current));
   const advice = {
-    refresh: fix.refreshFirst(),
-    ignore: poolFix.ignoreCount(path),
-    ignoreAndRefresh: fix.ignoreCountAndRefresh(path),
-    match: fix.matchRunningCount(path, String(current)),
-  };
-  return sentences(
-    bound !== undefined && fix.scaleIntoBounds(String(bound)),
-    advice[remedy],
-    isChild &&
-      `On the eks component, ignoreChanges never reaches the group. ${either(poolFix.ignoreOnChild(), sentences(poolFix.ignoreScalingChanges("ignoreScalingChanges on the component"), path === "desiredCapacity" && poolFix.moveIntoOptions()))}`,
-  );
+    refresh: refreshFirst,
+    ignore: ignoreCount(path),
+    ignoreAndRefresh: ignoreCountAndRefresh(path),
+    match: safe("matchRunningCount", `Set ${path} to ${current}, which it has now.`, setting(path, current)),
+  }[remedy];
+  return [
+    bound !== undefined &&
+      losesNodes(
+        "scaleIntoBounds",
+        `First scale the group in the cloud to ${bound}, which its new bounds allow.`,
+      ),
+    inside === undefined
+      ? advice
+      : [noting(advice, "On the component, ignoreChanges never reaches the group."), inside],
+  ];
 }
 
 /** "replaces the pool and its 30 nodes, because of nodeConfig.spot" */
@@ -126,16 +124,41 @@ export interface Dropping extends Pick<Dropped, "path" | "cause"> {
   readonly nodes: number | undefined;
 }
 
-export function droppingOf({ path, cause, loss }: Dropped): Dropping {
+export function droppingOf({ path, cause, loss }: Effects["dropped"][number]): Dropping {
   return { path, cause, nodes: loss.running ?? undefined };
 }
 
-export function adviceToAddPool(toKeep: string, hasInlinePools: boolean): string {
-  return sentences(fix.undoAndAddPool(toKeep), hasInlinePools && fix.ignoreInlinePools());
+export function listPool(path: string): Fix {
+  return safe("listPool", `To keep it, give the program a pool at ${path} with the same settings and size.`);
 }
 
-export function hasInlineGkePools({ inputs }: Resource): boolean {
-  return inputs.at("nodePools").items.length > 0;
+export function addSecondFirst(what: string): Fix {
+  return safe(
+    "addSecondFirst",
+    `To move the workloads at your own pace, undo that edit and add a second ${what} with the new settings. Then drain this one, remove it, and pass --accept with its name.`,
+  );
+}
+
+/** `list` is from `wholeListOf`. */
+export function adviceToAddPool(toKeep: string, list: string | undefined): Wording {
+  return [
+    safe(
+      "undoAndAddPool",
+      `To keep ${toKeep}, undo that edit, and declare the pool that you want as a resource of its own.`,
+    ),
+    list &&
+      safe(
+        "ignoreInlinePools",
+        `Add "${list}" to ignoreChanges too, or a refreshed update replaces the cluster over any pool that the list lacks.`,
+        ignoring(list),
+      ),
+  ];
+}
+
+/** The path of a cluster's own list of pools, if that has to name them all. */
+export function wholeListOf({ type, inputs }: Resource): string | undefined {
+  const { wholeListAt } = kindOf(type);
+  return wholeListAt !== undefined && inputs.at(wholeListAt).items.length > 0 ? wholeListAt : undefined;
 }
 
 /** "the pool and its 3 nodes" */
@@ -149,9 +172,4 @@ export function describeReasons({ reasons, counts }: Pick<Removal, "reasons" | "
     ...counts.map(({ path, from, to }) => `${path} (${from} to ${to ?? "none"})`),
     ...reasons,
   ]);
-}
-
-export function listPaths(paths: readonly string[]): string {
-  const rest = paths.length - MOST_PATHS;
-  return listOf(rest > 1 ? [...paths.slice(0, MOST_PATHS), `${rest} more`] : paths);
 }

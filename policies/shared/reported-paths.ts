@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import type { OptionSchema } from "../../core/rule";
+import type { OptionSchema } from "../../core/exemption-schema";
 import { ENCRYPTED } from "../../core/wire";
-import { firstOfEach, type FoundPath, isWithin } from "../../readers/paths/find-paths";
-import { normalize } from "../../readers/paths/machine-path";
-import { leadingPart } from "../../readers/paths/path-scanner";
+import { firstOfEach, type FoundPath, isWithin } from "../../state/paths/find-paths";
+import { normalize } from "../../state/paths/machine-path";
+import { leadingPart } from "../../state/paths/path-scanner";
 
 const allowedPaths: OptionSchema<readonly string[]> = {
   type: "array",

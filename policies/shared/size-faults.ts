@@ -1,6 +1,6 @@
-import type { Fault } from "../../readers/node-pools/faults";
-import { type Consequence, type NodePool, type Role, ROLES } from "../../readers/node-pools/node-pool";
-import { isKnown, type KnownSize } from "../../readers/node-pools/size";
+import type { Fault, NamedFault } from "../../clouds/check";
+import { type Consequence, type NodePool, type Role, ROLES } from "../../clouds/pool";
+import { isKnown, type KnownSize } from "../../clouds/size";
 
 /** What can be wrong with the sizes of any cloud's pool. */
 export interface SizeFaults {
@@ -13,7 +13,7 @@ export interface SizeFaults {
 type ValidSizes = { [role in Role]?: KnownSize };
 
 /** Holds a pool's minimum, desired size and maximum to its cloud's limits and to each other. */
-export function* sizeFaults(pool: NodePool): Iterable<Fault<SizeFaults>> {
+export function* sizeFaults(pool: NodePool): Iterable<NamedFault> {
   const valid: ValidSizes = {};
   for (const role of ROLES) {
     const size = pool[role];
@@ -24,7 +24,7 @@ export function* sizeFaults(pool: NodePool): Iterable<Fault<SizeFaults>> {
   }
 
   const { min, desired, max } = valid;
-  const { belowMin, aboveMax } = pool.limits;
+  const { belowMin, aboveMax } = pool.traits;
   // With the bounds swapped every count is outside them, so that is the one fault.
   if (min && max && min.value > max.value)
     yield { id: "boundsSwapped", data: { min, max, pool }, ...judge(pool, "refused", min, max) };
@@ -43,21 +43,17 @@ export function isRefusal(consequence: Consequence | undefined): boolean {
   return consequence === "refused" || consequence === "refusedOnCreate";
 }
 
-function unmetLimit({ limits }: NodePool, role: Role, value: number): string | undefined {
-  const lowest = limits.lowest?.[role] ?? 0;
+function unmetLimit({ traits }: NodePool, role: Role, value: number): string | undefined {
+  const lowest = traits.lowest?.[role] ?? 0;
   if (!Number.isInteger(value)) return "a whole number";
   if (value < lowest) return `at least ${lowest}`;
-  if (value > (limits.highest ?? Infinity)) return `at most ${limits.highest}`;
+  if (value > (traits.highest ?? Infinity)) return `at most ${traits.highest}`;
   return undefined;
 }
 
 /** A running pool tolerates an ignored size, unless its provider sends that again with the others. */
-function judge(
-  pool: NodePool,
-  consequence: Consequence,
-  ...evidence: KnownSize[]
-): Pick<Fault<SizeFaults>, "certainty"> {
-  const isTolerated = pool.limits.resendsCount !== "always" && evidence.some(({ isIgnored }) => isIgnored);
+function judge(pool: NodePool, consequence: Consequence, ...evidence: KnownSize[]): Pick<Fault, "certainty"> {
+  const isTolerated = pool.traits.sendsCount !== "withSizes" && evidence.some(({ isIgnored }) => isIgnored);
   return {
     certainty: isRefusal(consequence) && !pool.isConditional && !isTolerated ? "certain" : "doubtful",
   };

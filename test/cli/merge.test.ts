@@ -6,6 +6,8 @@ const exemption = { kind: "exemption", resource: "api", reason: "Soon." } as con
 const exception = { ...exemption, kind: "exception" } as const;
 const ours = finding("api");
 const event = (changes = {}) => ({ ...ours, messageId: null, ...changes });
+/** Our own pack's event for the finding at this place in its log. */
+const heard = (changes = {}, index = 0) => event({ message: `Any words. [#${index}]`, ...changes });
 const required = (changes = {}) => event({ pack: "clusterguard@0.0.9", ...changes });
 const ADVISORY = { level: "advisory" } as const;
 
@@ -14,22 +16,17 @@ describe("merging the findings of packs", () => {
     it(title, () => assert.deepEqual(mergeFindings(logged, events), expected));
 
   merges(
-    "takes the id from the pack, and the level, the masked text and the exception from Pulumi",
+    "takes the id and the words from the pack, and the level and the exception from Pulumi",
     [ours],
-    [event({ ...ADVISORY, message: "[secret]", exemption: exception })],
-    { ...ours, ...ADVISORY, message: "[secret]", exemption: exception },
+    [heard({ ...ADVISORY, exemption: exception })],
+    { ...ours, ...ADVISORY, exemption: exception },
   );
-  merges("follows Pulumi to another resource", [finding("child")], [event()], ours);
+  merges("follows Pulumi to another resource", [finding("child")], [heard()], ours);
   merges("keeps an event that the pack did not log", [], [event()], event());
   merges(
     "keeps two faults of one policy apart",
     [ours, { ...ours, messageId: "negative", message: "Below 0." }],
-    [
-      event({ message: "Below 0." }),
-      event(),
-      required(ADVISORY),
-      required({ ...ADVISORY, message: "Below 0." }),
-    ],
+    [heard({}, 1), heard(), required(ADVISORY), required({ ...ADVISORY, message: "Below 0." })],
     ours,
     { ...ours, messageId: "negative", message: "Below 0." },
   );
@@ -37,14 +34,14 @@ describe("merging the findings of packs", () => {
   merges(
     "shows a required copy's finding once",
     [ours],
-    [required({ message: "Old words." }), event()],
+    [required({ message: "Old words." }), heard()],
     required({ messageId: ours.messageId, message: "Old words." }),
   );
-  merges("blocks where only ours does", [ours], [event(), required(ADVISORY)], ours);
+  merges("blocks where only ours does", [ours], [heard(), required(ADVISORY)], ours);
   merges(
     "blocks where only the copy does",
     [ours],
-    [event(ADVISORY), required()],
+    [heard(ADVISORY), required()],
     required({ messageId: ours.messageId }),
   );
   merges(
@@ -53,25 +50,25 @@ describe("merging the findings of packs", () => {
     [required()],
     required({ messageId: ours.messageId }),
   );
-  merges("respects an exception for the copy", [ours], [event(), required({ exemption: exception })], {
+  merges("respects an exception for the copy", [ours], [heard(), required({ exemption: exception })], {
     ...ours,
     exemption: exception,
   });
   merges(
     "lets no exception for one copy lift the block of another",
     [ours],
-    [event(), required(), event({ pack: "acme@1.0.0", exemption: exception })],
+    [heard(), required(), event({ pack: "acme@1.0.0", exemption: exception })],
     required({ messageId: ours.messageId }),
   );
 
-  merges("knows a copy under another name by its words", [ours], [event(), event({ pack: "acme@1.0.0" })], {
+  merges("knows a copy under another name by its words", [ours], [heard(), event({ pack: "acme@1.0.0" })], {
     ...ours,
     pack: "acme@1.0.0",
   });
   merges(
     "keeps another pack's policy of the same name",
     [ours],
-    [event(), event({ pack: "acme@1.0.0", message: "Ours." })],
+    [heard(), event({ pack: "acme@1.0.0", message: "Ours." })],
     ours,
     event({ pack: "acme@1.0.0", message: "Ours." }),
   );

@@ -1,8 +1,4 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
-import { fix as poolFix } from "../../policies/shared/node-pool-fixes";
-import { fix } from "../../policies/shared/path-fixes";
-import { fix as stateFix } from "../../policies/shared/state-fixes";
 import { pythonEnvironment } from "../../tools/engine/python";
 import { currentToolchain } from "../../tools/engine/toolchain";
 import { filesOf, GROWN_GROUP } from "../../tools/examples";
@@ -68,31 +64,31 @@ describe("real Python programs", () => {
       [
         {
           name: "relative",
-          fixes: [fix.captureRelativePath, fix.cleanState],
+          fixes: ["captureRelativePath", "cleanState"],
           faulty: `Seed(${FILE}.resolve())`,
           fixed: `Seed(${FILE})`,
           effect,
         },
         {
           name: "contents",
-          fixes: [fix.captureContentsInPython],
+          fixes: ["captureContentsInPython"],
           faulty: `Seed(${FILE}.resolve())`,
           fixed: `Seed(${FILE}.read_text())`,
           effect,
         },
         {
           name: "unencrypted",
-          fixes: [fix.captureContentsInPython],
+          fixes: ["captureContentsInPython"],
           faulty: `Unencrypted(${FILE}.resolve())`,
           fixed: `Unencrypted(${FILE}.read_text())`,
           effect,
           showsContents: true,
         },
-        { name: "main", fixes: [fix.moveClassOutOfMain], faulty: "InMain()", fixed: "Seed()", effect },
-        { name: "nested", fixes: [fix.useTopLevelCode], faulty: "nested()", fixed: "Seed()", effect },
+        { name: "main", fixes: ["moveClassOutOfMain"], faulty: "InMain()", fixed: "Seed()", effect },
+        { name: "nested", fixes: ["useTopLevelCode"], faulty: "nested()", fixed: "Seed()", effect },
         {
           name: "set",
-          fixes: [stateFix.useSortedTuple],
+          fixes: ["useSortedTuple"],
           faulty: `Holding(regions=${REGIONS})`,
           fixed: `Holding(regions=tuple(sorted(${REGIONS})))`,
           effect,
@@ -100,7 +96,7 @@ describe("real Python programs", () => {
         },
         {
           name: "environment",
-          fixes: [stateFix.readEnvironmentInside],
+          fixes: ["readEnvironmentInside"],
           faulty: "Holding(env=os.environ)",
           fixed: "Reading()",
           effect,
@@ -108,14 +104,14 @@ describe("real Python programs", () => {
         },
         {
           name: "token",
-          fixes: [stateFix.readCredentialInside],
+          fixes: ["readCredentialInside"],
           faulty: HOLDS_TOKEN,
           fixed: "Reading()",
           effect,
         },
         {
           name: "token-secret",
-          fixes: [stateFix.keepProviderSecret],
+          fixes: ["keepProviderSecret"],
           faulty: HOLDS_TOKEN,
           fixed: HOLDS_TOKEN.replace("Unencrypted", ""),
           effect,
@@ -152,7 +148,7 @@ describe("real Python programs", () => {
       ["new", "create"],
       ["running", "update"],
     ] as const) {
-      follows(poolFix.testForNone, `a ${name} resource`, "the pool gets the 0", (compare) => {
+      follows("testForNone", `a ${name} resource`, "the pool gets the 0", (compare) => {
         compare(faulty.findings, mended.findings);
         assertRun(mended);
         assert.deepEqual(

@@ -4,13 +4,11 @@ import { dirname, join } from "node:path";
 import audit from "../../configs/audit.json";
 import strict from "../../configs/strict.json";
 import { version } from "../../package.json";
-import { TOKEN_INPUTS } from "../../readers/credentials/short-lived-tokens";
 import { sdkPolicies } from "../../hosts/crossguard/policies";
 import { commandRules } from "../../hosts/preview/rules";
-import { poolTypes } from "../../readers/node-pools/clouds";
-import { LOCAL_PROPERTIES } from "../../readers/paths/local-inputs";
-import { SERVICE_ACCOUNTS } from "../../readers/paths/machine-path";
-import { relatedTypes } from "../../readers/scaling";
+import { checksOf, CLOUDS, poolTypes, relatedTypes } from "../../clouds/all";
+import { localProperties, tokenInputs } from "../../policies/shared/state-types";
+import { SERVICE_ACCOUNTS } from "../../state/paths/machine-path";
 import { CHECKOUT } from "../../tools/engine/files";
 import { generatedFiles } from "../../tools/generate/files";
 import { FINDINGS } from "../engine/known-faults";
@@ -69,6 +67,11 @@ describe("the docs", () => {
     for (const [file, text] of Object.entries(await generatedFiles())) assert.equal(read(file), text, file);
   });
 
+  it("have a table of checks for each policy that runs some", () => {
+    for (const { policy } of CLOUDS.flatMap(checksOf))
+      assert.match(read(`docs/policies/${policy}.md`), /^### Checks$/m);
+  });
+
   it("quote a real finding in the README", () => {
     assert.ok(read("README.md").replace(/\s+/g, " ").includes(FINDINGS["eks-zero-size"]().message));
   });
@@ -76,7 +79,7 @@ describe("the docs", () => {
   it("list the covered types", () => {
     assert.deepEqual(
       rows(section("docs/resources.md", "Node pools"))
-        .map(([[type]]) => type)
+        .flatMap(([types]) => types)
         .sort(),
       [...poolTypes].sort(),
     );
@@ -87,12 +90,12 @@ describe("the docs", () => {
       [...relatedTypes].sort(),
     );
     assert.deepEqual(
-      rows(section("docs/resources.md", "Inputs that are read locally")),
-      [...LOCAL_PROPERTIES].map(([type, { paths = [], texts = [] }]) => [[type], paths, texts]),
+      rows(section("docs/resources.md", "Inputs that are read locally")).sort(),
+      [...localProperties].map(([type, { paths = [], texts = [] }]) => [[type], paths, texts]).sort(),
     );
     assert.deepEqual(
-      rows(section("docs/resources.md", "Tokens that expire")),
-      [...TOKEN_INPUTS].map(([type, inputs]) => [[type], Object.keys(inputs)]),
+      rows(section("docs/resources.md", "Tokens that expire")).sort(),
+      [...tokenInputs].map(([type, inputs]) => [[type], Object.keys(inputs)]).sort(),
     );
   });
 

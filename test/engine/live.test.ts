@@ -64,7 +64,7 @@ const poolsIn = (...clusters: string[]) =>
       .join("\n"),
   );
 
-// Retries, time-outs and rate limits need no engine, and are in test/live/.
+// Retries, time-outs and rate limits need no engine, and are in test/clouds/live/.
 describe("the live check in the engine", () => {
   let gke, project;
   before(async () => {

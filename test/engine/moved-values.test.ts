@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { fix } from "../../policies/shared/edit-fixes";
 import { runCommand } from "../support/command";
 import { follows } from "../support/follows";
 import { program, projectWith } from "./programs";
@@ -15,7 +14,7 @@ const programWith = (runId: string, greeting: string) =>
     new Thing({ create: async () => ({ id: "${greeting}" }) }, "edited", {});`);
 
 describe("clusterguard preview on a dynamic provider whose text changes", () => {
-  follows(fix.computeInside, "a running resource", "a random id, beside an edit of code", async (compare) => {
+  follows("computeInside", "a running resource", "a random id, beside an edit of code", async (compare) => {
     const project = await projectWith(programWith("runId", "hello"));
     await project.deployUnguarded();
     project.edit({ files: programWith("runId", "goodbye") });

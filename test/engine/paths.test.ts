@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { fix } from "../../policies/shared/path-fixes";
 import { currentToolchain } from "../../tools/engine/toolchain";
 import { filesOf } from "../../tools/examples";
 import { advisory, input, sorted } from "../support/printed";
@@ -58,15 +57,15 @@ describe("machine paths", () => {
       sorted(run.findings).filter(({ resource }) => !["cni", "net"].includes(resource)),
       [
         input(
-          `kubeconfig holds "/home/dana/.kube/staging", a path of one machine. If the program does not set it, it may come from KUBECONFIG. Another checkout will plan a change, or fail to refresh or destroy. ${fix.relativeKubeconfig()} ${fix.passSecretContents("kubeconfig")}`,
+          `kubeconfig holds "/home/dana/.kube/staging", a path of one machine. If the program does not set it, it may come from KUBECONFIG. Another checkout will plan a change, or fail to refresh or destroy. Name the same file by a path relative to the project, and keep it out of version control. Deploy that where the old path still exists, since the provider reads both. If their clusters differ, it replaces every resource that it manages. Or set kubeconfig to the same file's contents in pulumi.secret(): plain contents land in state in the clear.`,
           "kube",
         ),
         input(
-          `dir holds "/home/dana/db", a path of one machine. Another checkout will plan a change, or fail to refresh or destroy. ${fix.relativeCommandPath()}`,
+          `dir holds "/home/dana/db", a path of one machine. Another checkout will plan a change, or fail to refresh or destroy. Make the path relative: dir starts at the project, and the scripts run in dir. A deployed Command then runs its update script, or create again if it has none.`,
           "local",
         ),
         input(
-          `src.* holds "/home/dana/site.conf…", a path of one machine. Another checkout will plan a change, or fail to refresh or destroy. ${fix.passRelativePath()} ${fix.passContents()} ${fix.cleanState()}`,
+          `src.* holds "/home/dana/site.conf…", a path of one machine. Another checkout will plan a change, or fail to refresh or destroy. Pass a path relative to the project. Or have the provider take the file's contents, in pulumi.secret() if they are secret: plain contents land in state in the clear. Then run one pulumi up to clean the state. That updates the resource, or replaces it if the provider's diff() says so.`,
           "upload-twin",
         ),
       ],

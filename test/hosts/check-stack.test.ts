@@ -4,7 +4,7 @@ import { Field } from "../../core/field";
 import type { Resource } from "../../core/resource";
 import { defineRule, type Rule } from "../../core/rule";
 import { ARCHIVE, SIGNATURE } from "../../core/wire";
-import { checkStack } from "../../hosts/check-stack";
+import { checkStack } from "../../core/driver";
 
 const urnOf = (name: string) => `urn:pulumi:dev::shop::test:index:Thing::${name}`;
 

@@ -8,17 +8,14 @@ import { createPolicies, defineRule } from "../../policies";
 import { deferralOf } from "../../hosts/crossguard/deferred";
 import {
   isClassOf,
-  loadPolicySdk,
   mockMonitorOf,
   ownCodec,
   unwrap,
   withOwnStore,
   withSecretsMarked,
-  withShortcut,
 } from "../../hosts/crossguard/sdk-internals";
 import { checkProgram, checkResources } from "../../testing";
 import { CHECKOUT, scratchFolder } from "../../tools/engine/files";
-import { run } from "../../tools/engine/shell";
 import {
   EMPTY_ASSET,
   HASH_ONLY_ARCHIVE,
@@ -135,139 +132,6 @@ describe("the SDK's internals", () => {
         assert.equal(monitor.registerResource.length, 2);
       });
       assert.deepEqual(pulumi.runtime.allConfig(), config);
-    });
-  });
-
-  describe("under the fast path", () => {
-    const load = createRequire(require.resolve("@pulumi/policy"));
-    const { Server } = load("@grpc/grpc-js");
-    const { AnalyzeRequest, AnalyzeStackRequest, AnalyzerPropertyDependencies, AnalyzerResource } = load(
-      "@pulumi/pulumi/proto/analyzer_pb",
-    );
-
-    const { AnalyzerProviderResource, AnalyzerResourceOptions } = load("@pulumi/pulumi/proto/analyzer_pb");
-    const { Struct } = load("google-protobuf/google/protobuf/struct_pb");
-
-    const decoders = [AnalyzeRequest, AnalyzerResource].map((kind) => [
-      kind,
-      kind.deserializeBinaryFromReader,
-    ]);
-    afterEach(() => {
-      for (const [kind, decoder] of decoders) kind.deserializeBinaryFromReader = decoder;
-    });
-
-    /** The handlers that a server ends up with, and what reached the SDK's own and the shortcut. */
-    function served() {
-      const heard = [];
-      const sdk = {
-        analyze: ({ request }) => heard.push(`analyze ${request.getType()}`),
-        remediate: ({ request }) => heard.push(`remediate ${request.getType()}`),
-        analyzeStack: ({ request }) => heard.push(request.getResourcesList().map((each) => each.getUrn())),
-      };
-      const { addService } = Server.prototype;
-      let handlers;
-      Server.prototype.addService = (_, given) => (handlers = given);
-      try {
-        withShortcut(() => Server.prototype.addService({}, sdk), {
-          matters: (type) => type === "pool",
-          skip: ({ type }) => heard.push(`skip ${type}`),
-        });
-      } finally {
-        Server.prototype.addService = addService;
-      }
-      return { handlers, heard };
-    }
-
-    it("hand the three handlers to a gRPC server while the pack is made", () => {
-      assert.match(
-        readFileSync(join(SDK, "server.js"), "utf8"),
-        /server\.addService\(analyzerrpc\.AnalyzerService, \{\s+analyze: .*\s+analyzeStack: .*\s+remediate: /,
-      );
-    });
-
-    it("get the first resource of any type, and then those that matter", () => {
-      const { handlers, heard } = served();
-      for (const type of ["first", "bucket", "pool"])
-        for (const method of ["remediate", "analyze"])
-          handlers[method]({ request: new AnalyzeRequest().setType(type) }, () => heard.push("answered"));
-      assert.equal(
-        heard.join(", "),
-        "remediate first, analyze first, answered, skip bucket, answered, remediate pool, analyze pool",
-      );
-    });
-
-    it("decode the properties of what matters alone, and all else of every resource", () => {
-      served();
-      const properties = () => Struct.fromJavaScript({ sizes: [{ min: 0 }] });
-      const sent = (Kind, type) =>
-        new Kind()
-          .setType(type)
-          .setProperties(properties())
-          .setUrn("urn")
-          .setOptions(new AnalyzerResourceOptions().setParent("team"))
-          .setProvider(new AnalyzerProviderResource().setProperties(properties()).setName("east"));
-      const brief = (each) => [
-        each.getProperties().toJavaScript(),
-        each.getProvider().getProperties().toJavaScript(),
-        `${each.getUrn()} ${each.getOptions().getParent()} ${each.getProvider().getName()}`,
-      ];
-      const types = ["bucket", "pool", "", "bucket"];
-      const whole = [{ sizes: [{ min: 0 }] }, { sizes: [{ min: 0 }] }, "urn team east"];
-      const outline = [{}, {}, "urn team east"];
-
-      const requests = types.map((type) => sent(AnalyzeRequest, type).serializeBinary());
-      const stack = new AnalyzeStackRequest().setResourcesList(
-        types.map((type) => sent(AnalyzerResource, type)),
-      );
-      for (const received of [
-        requests.map((bytes) => AnalyzeRequest.deserializeBinary(bytes)),
-        AnalyzeStackRequest.deserializeBinary(stack.serializeBinary()).getResourcesList(),
-      ])
-        assert.deepEqual(received.map(brief), [outline, whole, whole, outline]);
-    });
-
-    it("get a stack of what matters, and of what that depends on", () => {
-      const { handlers, heard } = served();
-      const resource = (urn, type) => new AnalyzerResource().setUrn(urn).setType(type);
-      const pool = resource("workers", "pool").setDependenciesList(["role"]);
-      pool
-        .getPropertydependenciesMap()
-        .set("subnet", new AnalyzerPropertyDependencies().setUrnsList(["net"]));
-      const others = ["role", "net", "logs"].map((urn) => resource(urn, "other"));
-      handlers.analyzeStack({ request: new AnalyzeStackRequest().setResourcesList([...others, pool]) });
-      assert.deepEqual(heard, [["role", "net", "workers"]]);
-    });
-  });
-
-  describe("when loaded for our own pack", () => {
-    it("load the whole of Pulumi's SDK only to send a remediation back", async () => {
-      const script = `
-        const internals = require("./hosts/crossguard/sdk-internals");
-        const isLoaded = () => require.resolve("@pulumi/pulumi") in require.cache;
-        const { PolicyPack } = internals.loadPolicySdk();
-        const { deserializeProperties, serializeProperties } = internals.ownCodec();
-        const props = deserializeProperties({ toJavaScript: () => JSON.parse(process.argv[1]) }, true);
-        const before = [PolicyPack.name, internals.stackConfig(), isLoaded()];
-        serializeProperties(props).then((sent) => {
-          const isReal = props.code instanceof require("@pulumi/pulumi").asset.StringAsset;
-          console.log(JSON.stringify([...before, sent, isReal]));
-        });`;
-      const wire = { code: wireAsset({ text: "a" }), size: 0 };
-      const printed = await run(
-        "node",
-        ["-r", require.resolve("../../tools/register.cjs"), "-e", script, JSON.stringify(wire)],
-        {
-          cwd: CHECKOUT,
-          env: { ...process.env, PULUMI_CONFIG: '{"shop:size":"0"}' },
-        },
-      );
-      assert.deepEqual(JSON.parse(printed), ["PolicyPack", { "shop:size": "0" }, false, wire, true]);
-    }).timeout(60_000);
-
-    it("leave an SDK that is already loaded as it is", () => {
-      const loaded = require.cache[require.resolve("@pulumi/pulumi")];
-      assert.equal(loadPolicySdk().Secret, Secret);
-      assert.equal(require.cache[require.resolve("@pulumi/pulumi")], loaded);
     });
   });
 

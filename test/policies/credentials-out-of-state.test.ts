@@ -1,7 +1,5 @@
 import assert from "node:assert/strict";
 import * as pulumi from "@pulumi/pulumi";
-import { fix as pathFix } from "../../policies/shared/path-fixes";
-import { fix } from "../../policies/shared/state-fixes";
 import { UNKNOWN } from "../../testing";
 import { callbackOf, providerOf, pythonProvider, PYTHONS } from "../support/closures";
 import { assertFindings, credential, unchecked } from "../support/findings";
@@ -10,8 +8,10 @@ import { finds, findingsOf, ofType, passes } from "../support/table";
 
 const TOKEN = "madeUp9Xv4Tn3Rb6";
 const CLEAR = "and state keeps its code in the clear.";
-const ROTATE = fix.rotateCredential();
-const CLEAN = pathFix.cleanState();
+const ROTATE =
+  "If a credential has been deployed, replace it once that is done: older copies of the state still hold it.";
+const CLEAN =
+  "Then run one pulumi up to clean the state. That updates the resource, or replaces it if the provider's diff() says so.";
 
 const gives = async (resource, ...expected) => assertFindings(await findingsOf(await resource), expected);
 const dataOf = (code, ...found: [kind: string, variable?: string][]) => ({
@@ -34,7 +34,7 @@ describe("credentials-out-of-state", () => {
           "credentialInCode",
           dataOf("node-provider", ["a token", "authToken"], ["a URL with a password", "dbUrl"]),
         ).says(
-          `The dynamic provider holds a token in authToken and a URL with a password in dbUrl, ${CLEAR} ${fix.readCredentialInside()} ${fix.captureAsSecret()} ${CLEAN} ${ROTATE}`,
+          `The dynamic provider holds a token in authToken and a URL with a password in dbUrl, ${CLEAR} Read the credential inside the function, from an environment variable that is set for every run, refresh and destroy included. Or capture it from config.requireSecret() or pulumi.secret(), and call get() inside the function. State then holds all of the code encrypted. ${CLEAN} ${ROTATE}`,
         ),
       ));
 
@@ -42,7 +42,7 @@ describe("credentials-out-of-state", () => {
       gives(
         callbackOf(() => authToken),
         credential("credentialInCode", dataOf("lambda-callback", ["a token", "authToken"])).says(
-          `The callback holds a token in authToken, ${CLEAR} ${fix.giveCallbackCredential()} ${ROTATE}`,
+          `The callback holds a token in authToken, ${CLEAR} Pass the credential in the function's environment input, in pulumi.secret(), and read process.env inside the callback. ${ROTATE}`,
         ),
       ));
 
@@ -95,7 +95,7 @@ describe("credentials-out-of-state", () => {
       "a Python provider that is no secret",
       pythonProvider("credential", { isSecret: false }),
       credential("credentialInCode", inPython).says(
-        `The dynamic provider holds a token in api_token and a password in db, ${CLEAR} ${fix.readCredentialInside()} ${fix.keepProviderSecret()} ${CLEAN} ${ROTATE}`,
+        `The dynamic provider holds a token in api_token and a password in db, ${CLEAR} Read the credential inside the function, from an environment variable that is set for every run, refresh and destroy included. Or remove serialize_as_secret_always = False, so that state holds the provider encrypted. ${CLEAN} ${ROTATE}`,
       ),
     );
     for (const version of PYTHONS) {
@@ -135,7 +135,7 @@ describe("credentials-out-of-state", () => {
     const HARM = "A later refresh or destroy will use the copy in state, and fail, even if it is a secret.";
     const saying = (data, is, advice) =>
       credential("shortLivedToken", data).says(
-        `${data.path} holds ${is}. ${HARM} ${advice} ${fix.storeProvider()}`,
+        `${data.path} holds ${is}. ${HARM} ${advice} Then run one pulumi up, which updates the provider in place.`,
       );
     const IDENTITY = "an identity token, which is issued for one run";
     const ECR = "111122223333.dkr.ecr.eu-west-1.amazonaws.com";
@@ -147,7 +147,7 @@ describe("credentials-out-of-state", () => {
         saying(
           token("aws-session", "token"),
           "a session token, which expires within hours",
-          `Remove accessKey, secretKey and token from the provider's inputs or the stack's config, and let each run take the same identity from AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and AWS_SESSION_TOKEN. ${fix.assumeRoleInProvider()}`,
+          `Remove accessKey, secretKey and token from the provider's inputs or the stack's config, and let each run take the same identity from AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and AWS_SESSION_TOKEN. If the keys come from assuming a role, have the provider assume it, with assumeRoles or assumeRole.`,
         ),
       );
     }
@@ -157,7 +157,7 @@ describe("credentials-out-of-state", () => {
       saying(
         token("aws-web-identity", "assumeRoleWithWebIdentity.webIdentityToken"),
         IDENTITY,
-        fix.useTokenFile("webIdentityToken", "webIdentityTokenFile"),
+        "Remove webIdentityToken, and set webIdentityTokenFile to a relative path at which each run writes a fresh file.",
       ),
     );
     finds(
@@ -166,12 +166,12 @@ describe("credentials-out-of-state", () => {
       saying(
         token("google-access", "accessToken"),
         "an access token, which usually lasts an hour",
-        `${fix.useTokenFromEnvironment("accessToken", "GOOGLE_OAUTH_ACCESS_TOKEN")} ${fix.impersonateInProvider()}`,
+        `Remove accessToken from the provider's inputs or the stack's config, and let each run take the same identity from GOOGLE_OAUTH_ACCESS_TOKEN. If the token is a service account's, name that account in impersonateServiceAccount.`,
       ),
       saying(
         token("google-identity", "externalCredentials.identityToken"),
         IDENTITY,
-        fix.useTokenFromEnvironment("externalCredentials", "GOOGLE_APPLICATION_CREDENTIALS"),
+        "Remove externalCredentials from the provider's inputs or the stack's config, and let each run take the same identity from GOOGLE_APPLICATION_CREDENTIALS.",
       ),
     );
     for (const name of ["azure", "azure-native"]) {
@@ -181,15 +181,12 @@ describe("credentials-out-of-state", () => {
         saying(
           token("azure-oidc", "oidcToken"),
           IDENTITY,
-          fix.useTokenFromEnvironment("oidcToken", "ARM_OIDC_TOKEN"),
+          "Remove oidcToken from the provider's inputs or the stack's config, and let each run take the same identity from ARM_OIDC_TOKEN.",
         ),
         saying(
           token("azure-oidc-request", "oidcRequestToken"),
           "a token that ends with its CI job",
-          fix.useTokenFromEnvironment(
-            "oidcRequestToken and oidcRequestUrl",
-            "ACTIONS_ID_TOKEN_REQUEST_TOKEN and ACTIONS_ID_TOKEN_REQUEST_URL",
-          ),
+          "Remove oidcRequestToken and oidcRequestUrl from the provider's inputs or the stack's config, and let each run take the same identity from ACTIONS_ID_TOKEN_REQUEST_TOKEN and ACTIONS_ID_TOKEN_REQUEST_URL.",
         ),
       );
     }
@@ -203,7 +200,7 @@ describe("credentials-out-of-state", () => {
       saying(
         token("registry", "registryAuth[1].password"),
         "a registry's temporary password, which lasts 12 hours at most",
-        fix.useDockerLogin(),
+        'Replace that login\'s username and password with configFile: "~/.docker/config.json", and run docker login before each run, or use a credential helper.',
       ),
       credential("shortLivedToken", token("registry", "registryAuth[2].password")),
     );
@@ -212,7 +209,11 @@ describe("credentials-out-of-state", () => {
         provider("aws", { token: TOKEN }, { ignoreChanges: ["token"] }),
       );
       assert.deepEqual(data, token("aws-session", "token", true));
-      assert.ok(message.endsWith(pathFix.liftIgnoredPath("value")));
+      assert.ok(
+        message.endsWith(
+          "ignoreChanges keeps the old value even after the program is repaired. Take that entry out for one update, which also applies any other change that it held back.",
+        ),
+      );
     });
     finds(
       "encrypted logins as a gap",

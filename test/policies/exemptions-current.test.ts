@@ -5,7 +5,7 @@ import { textOf } from "../../core/finding";
 import { STACK_TYPE } from "../../core/resource";
 import { defineRule } from "../../core/rule";
 import { nameOf } from "../../core/urn";
-import { checkStack } from "../../hosts/check-stack";
+import { checkStack } from "../../core/driver";
 import { rulesWith } from "../../hosts/rules";
 import { dayFromNow } from "../support/days";
 import { assertFindings, current, findingOf } from "../support/findings";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import ts from "typescript";
-import { allFixes, CATALOGUES, nodesOf, SOURCES } from "../support/sources";
+import { fixIds, makesFix, sourceNodes } from "../support/sources";
 
 const VERB =
   "add|analyse|bring|call|capture|change|check|correct|define|drop|exempt|give|grant|ignore|keep|leave|lift|lower|" +
@@ -9,25 +9,27 @@ const VERB =
 const INSTRUCTION = new RegExp(`(?:^|[.;:] |\\b(?:If [^,.]+,|Or|Then|First|Otherwise) )(?:${VERB}) `, "i");
 
 const isMetadata = (node: ts.Node) =>
-  ts.isPropertyAssignment(node) && /^(description|displayName)$/.test(node.name.getText());
-
-const textsIn = (file: string) =>
-  nodesOf(file)
-    .filter((node) => ts.isStringLiteralLike(node) || ts.isTemplateLiteralToken(node))
-    .filter((node) => !ts.findAncestor(node, isMetadata))
-    .map(({ text }) => text);
+  ts.isPropertyAssignment(node) &&
+  /^(description|displayName|summary|remediationSteps)$/.test(node.name.getText());
 
 describe("fixes", () => {
-  it("stand in the catalogues, and in no other source", () => {
-    const stray = SOURCES.filter((file) => !CATALOGUES.includes(file)).flatMap(textsIn);
+  let nodes: ts.Node[];
+  before(() => (nodes = sourceNodes()));
+
+  it("are data, and no other text of a rule gives an order", () => {
+    const isAdvice = (node: ts.Node) =>
+      makesFix(node) || (ts.isCallExpression(node) && node.expression.getText() === "noting");
+    const others = nodes
+      .filter((node) => ts.isStringLiteralLike(node) || ts.isTemplateLiteralToken(node))
+      .filter((node) => !ts.findAncestor(node, (each) => isMetadata(each) || isAdvice(each)));
     assert.deepEqual(
-      stray.filter((text) => INSTRUCTION.test(text)),
+      others.map(({ text }) => text).filter((text) => INSTRUCTION.test(text)),
       [],
     );
   });
 
-  it("each have a name of their own, by which the tests' ledger knows them", () => {
-    const names = allFixes().map(({ name }) => name);
-    assert.deepEqual(names, [...new Set(names)]);
+  it("each have an id of their own, by which the tests' ledger knows them", () => {
+    const ids = fixIds(nodes);
+    assert.deepEqual(ids, [...new Set(ids)]);
   });
 });

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import * as pulumi from "@pulumi/pulumi";
-import { fix } from "../../policies/shared/path-fixes";
 import { UNKNOWN } from "../../testing";
 import { input, unchecked } from "../support/findings";
 import { dynamic } from "../support/resources";
@@ -13,7 +12,7 @@ const holders = async (resource) =>
   (await findingsOf(resource)).map(({ policy, message }) => `${policy} ${message.split(" holds")[0]}`);
 
 const HARM = "Another checkout will plan a change, or fail to refresh or destroy.";
-const DYNAMIC = `${fix.passRelativePath()} ${fix.passContents()} ${fix.cleanState()}`;
+const DYNAMIC = `Pass a path relative to the project. Or have the provider take the file's contents, in pulumi.secret() if they are secret: plain contents land in state in the clear. Then run one pulumi up to clean the state. That updates the resource, or replaces it if the provider's diff() says so.`;
 const holds = (holder, path, cause, isIgnored = false) =>
   input("pathInInput", { path, ...(holder && { holder }), isIgnored, cause });
 const advising = (expected, advice) =>
@@ -25,7 +24,10 @@ describe("inputs-portable", () => {
   finds(
     "a command's folder",
     command({ dir: "/srv/build/db", create: "make" }),
-    advising(holds("dir", "/srv/build/db", "command"), fix.relativeCommandPath()),
+    advising(
+      holds("dir", "/srv/build/db", "command"),
+      "Make the path relative: dir starts at the project, and the scripts run in dir. A deployed Command then runs its update script, or create again if it has none.",
+    ),
   );
   finds(
     "a path once, and alone",
@@ -36,12 +38,18 @@ describe("inputs-portable", () => {
     "a path again where its fix replaces the Command",
     command({ create: "seed /home/dana/a", triggers: ["/home/dana/a"] }),
     holds("create", "/home/dana/a", "command"),
-    advising(holds("triggers[0]", "/home/dana/a", "trigger"), fix.relativeTrigger()),
+    advising(
+      holds("triggers[0]", "/home/dana/a", "trigger"),
+      "Make the path relative to the project. That replaces a deployed Command, so its create script runs again.",
+    ),
   );
   finds(
     "a trigger beside a delete script, even an unknown one",
     command({ delete: UNKNOWN, triggers: ["/home/dana/a"] }),
-    advising(holds("triggers[0]", "/home/dana/a", "trigger-with-delete"), fix.retainThenRelativeTrigger()),
+    advising(
+      holds("triggers[0]", "/home/dana/a", "trigger-with-delete"),
+      "A changed trigger replaces a deployed Command: it runs create, and then the old delete script, which may undo it. To skip that script, first deploy the Command as it is with retainOnDelete: true. Then make the path relative to the project, deploy, and take retainOnDelete off.",
+    ),
   );
   finds(
     "a kubeconfig, and where it may come from",
@@ -53,7 +61,7 @@ describe("inputs-portable", () => {
       cause: "kubeconfig",
       variable: "KUBECONFIG",
     }).says(
-      `kubeconfig holds "/home/dana/.kube/staging", a path of one machine. If the program does not set it, it may come from KUBECONFIG. ${HARM} ${fix.relativeKubeconfig()} ${fix.passSecretContents("kubeconfig")}`,
+      `kubeconfig holds "/home/dana/.kube/staging", a path of one machine. If the program does not set it, it may come from KUBECONFIG. ${HARM} Name the same file by a path relative to the project, and keep it out of version control. Deploy that where the old path still exists, since the provider reads both. If their clusters differ, it replaces every resource that it manages. Or set kubeconfig to the same file's contents in pulumi.secret(): plain contents land in state in the clear.`,
     ),
   );
   finds(
@@ -61,13 +69,16 @@ describe("inputs-portable", () => {
     ofType("pulumi:providers:aws")({ sharedCredentialsFiles: '["/home/dana/a"]' }),
     advising(
       holds("sharedCredentialsFiles[0]", "/home/dana/a", "provider"),
-      fix.relativeProviderPath("sharedCredentialsFiles[0]"),
+      "Set sharedCredentialsFiles[0] to a path relative to the project, and keep a file of credentials out of version control. The provider is updated in place.",
     ),
   );
   finds(
     "a folder to render to, whose fix replaces the manifests",
     ofType("pulumi:providers:kubernetes")({ renderYamlToDirectory: "/srv/shop/yaml" }),
-    advising(holds("renderYamlToDirectory", "/srv/shop/yaml", "rendered"), fix.renderToNewFolder()),
+    advising(
+      holds("renderYamlToDirectory", "/srv/shop/yaml", "rendered"),
+      "Name another folder, by a path relative to the project, and point whatever reads the manifests at it. That replaces a deployed provider and every manifest. The old files are deleted last, so the same folder would be left empty.",
+    ),
   );
   finds(
     "a Docker provider's files and socket",
@@ -84,7 +95,7 @@ describe("inputs-portable", () => {
       cause: "socket",
       variable: "DOCKER_HOST",
     }).says(
-      `host holds "/Users/mika/.docker/run/docker.sock", a path of one machine. If the program does not set it, it may come from DOCKER_HOST. ${HARM} ${fix.useDockerContext()}`,
+      `host holds "/Users/mika/.docker/run/docker.sock", a path of one machine. If the program does not set it, it may come from DOCKER_HOST. ${HARM} Leave out host, unset DOCKER_HOST, and choose the same daemon with DOCKER_CONTEXT, which state does not keep. The provider is updated in place.`,
     ),
     holds("sshOpts[1]", "/home/dana/.ssh/id", "provider"),
   );
@@ -109,7 +120,7 @@ describe("inputs-portable", () => {
     holds("environment.*", "/home/dana/a", "command"),
     advising(
       holds("environment.*", "/home/dana/b", "command", true),
-      `${fix.relativeCommandPath()} ${fix.liftIgnoredPath("value")}`,
+      `Make the path relative: dir starts at the project, and the scripts run in dir. A deployed Command then runs its update script, or create again if it has none. ignoreChanges keeps the old value even after the program is repaired. Take that entry out for one update, which also applies any other change that it held back.`,
     ),
   );
   finds(

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { poolTypes } from "../../readers/node-pools/clouds";
-import { LOCAL_PROPERTIES } from "../../readers/paths/local-inputs";
-import { relatedTypes } from "../../readers/scaling";
+import { poolTypes } from "../../clouds/all";
+import { LOCAL_PROPERTIES } from "../../state/paths/local-inputs";
+import { relatedTypes } from "../../clouds/all";
 import { capturing, dynamic, gkeCluster, managed, scaling, schedule } from "../support/resources";
 import { findingsOf, ofType, passes } from "../support/table";
 

@@ -64,7 +64,7 @@ describe("node-pool-autoscaler-in-charge", () => {
       nodeGroup(tagged),
       autoscaler("countBesideScaler", {
         count: "scalingConfig.desiredSize = 0",
-        scaler: "tags",
+        scaler: "the group is tagged for the cluster autoscaler",
         pool: "EKS",
       }).says(
         'scalingConfig.desiredSize is 0, but the group is tagged for the cluster autoscaler. After a refresh, each update resizes the group back to that count, and so does any change of its bounds. Add "scalingConfig.desiredSize" to ignoreChanges. Even under ignoreChanges, the provider sends that size whenever a bound changes, so apply such a change with pulumi up --refresh --target GROUP_URN.',
@@ -80,7 +80,7 @@ describe("node-pool-autoscaler-in-charge", () => {
       batch("MANAGED", 8),
       autoscaler("countBesideScaler", {
         count: "computeResources.desiredVcpus = 8",
-        scaler: "batch",
+        scaler: "Batch scales a managed environment itself",
         pool: "Batch",
       }).says(
         "computeResources.desiredVcpus is 8, but Batch scales a managed environment itself. After a refresh, an update sends that count again, which Batch refuses while it runs more. Leave computeResources.desiredVcpus out: a new pool then starts at its minimum, and one that exists keeps its nodes.",

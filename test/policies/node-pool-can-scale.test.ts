@@ -24,8 +24,8 @@ const apps = (inputs = {}, more = {}) =>
 
 const ON_WEB = { count: "desiredCapacity = 2", pool: "Auto Scaling" };
 const ON_APPS = { count: "scalingConfig.desiredSize = 2", pool: "EKS" };
-const BY_POLICY = { scaler: "scalingPolicy", by: "grow" };
-const BY_CHART = { scaler: "clusterAutoscaler", by: "autoscaler" };
+const BY_POLICY = { scaler: "the policy", by: "grow" };
+const BY_CHART = { scaler: "the cluster autoscaler", by: "autoscaler" };
 
 describe("node-pool-can-scale", () => {
   describe("joins resources", () => {
@@ -128,7 +128,7 @@ describe("node-pool-can-scale", () => {
     finds(
       "beside a capacity provider",
       [web(), provider("ENABLED")],
-      canScale("countBesideScaler", { ...ON_WEB, scaler: "capacityProvider", by: "tasks" }).says(
+      canScale("countBesideScaler", { ...ON_WEB, scaler: "the ECS capacity provider", by: "tasks" }).says(
         'desiredCapacity is 2, but the ECS capacity provider "tasks" scales the group. After a refresh, each update resizes the group back to that count. Leave desiredCapacity out: a new pool then starts at its minimum, and one that exists keeps its nodes.',
       ),
     );
@@ -152,12 +152,15 @@ describe("node-pool-can-scale", () => {
     finds(
       "beside a Tag that invites the autoscaler",
       [web(), groupTag("web", ENABLED, "true")],
-      canScale("countBesideScaler", { ...ON_WEB, scaler: "tags" }),
+      canScale("countBesideScaler", { ...ON_WEB, scaler: "the group is tagged for the cluster autoscaler" }),
     );
     finds(
       "only once, where its own tags show the scaler",
       [web(tagList(DISCOVERY)), discovering("shop"), grow()],
-      autoscaler("countBesideScaler", { ...ON_WEB, scaler: "tags" }),
+      autoscaler("countBesideScaler", {
+        ...ON_WEB,
+        scaler: "the group is tagged for the cluster autoscaler",
+      }),
     );
     finds(
       "only as out of range, where it is",
@@ -252,7 +255,7 @@ describe("node-pool-can-scale", () => {
       );
     const data = {
       count: "targetSize = 2",
-      scaler: "computeAutoscaler",
+      scaler: "the autoscaler",
       by: "scaler",
       pool: "Compute Engine",
     };

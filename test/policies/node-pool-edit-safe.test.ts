@@ -11,12 +11,14 @@ import {
   scaling,
 } from "../support/resources";
 import { ACCEPT, ONE_TARGET, sending } from "../support/edits";
-import { ending, judges, stepsOf } from "../support/steps";
+import { ending, judges, stepsOf, urnOf } from "../support/steps";
 import { ofType } from "../support/table";
 
 const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 const sizes = (scalingConfig: object) => ({ scalingConfig });
 const DESIRED = "scalingConfig.desiredSize";
+
+const MANAGED = "eks:index:ManagedNodeGroup";
 
 describe("node-pool-edit-safe", () => {
   describe("on a count that is sent", () => {
@@ -80,7 +82,7 @@ describe("node-pool-edit-safe", () => {
       "a maximum that asks for less than the count takes",
       stepsOf(group, { live, edit: sizes({ maxSize: 20 }) }),
       editSafe("shrinks", { ...shrink, asked: 10, remedy: "ignoreAndRefresh", bound: 20 }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. The edit asks for only 10 fewer. First scale the group in EKS to 20, which its new bounds allow. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} ${ACCEPT}`,
+        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. The edit asks for only 10 fewer. First scale the group in the cloud to 20, which its new bounds allow. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} ${ACCEPT}`,
       ),
     );
     judges(
@@ -147,11 +149,22 @@ describe("node-pool-edit-safe", () => {
     );
     judges(
       "a group that @pulumi/eks makes",
-      stepsOf(group, { live, edit: sizes({ maxSize: 50 }) }).map((step) =>
-        JSON.parse(JSON.stringify(step).replaceAll("::aws:", () => "::eks:index:ManagedNodeGroup$aws:")),
-      ),
-      editSafe("shrinks", { ...shrink, remedy: "ignoreAndRefresh", isChild: true }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} On the eks component, ignoreChanges never reaches the group. Give the group inside the component its own ignoreChanges, with the option transforms. Or set ignoreScalingChanges on the component (@pulumi/eks 3.0.0 or later). ${ACCEPT}`,
+      [
+        ...stepsOf({ type: MANAGED, name: "subject", inputs: {} }),
+        ...stepsOf(group, { live, edit: sizes({ maxSize: 50 }) }).map((step) =>
+          JSON.parse(
+            JSON.stringify(step)
+              .replaceAll("::aws:", () => `::${MANAGED}$aws:`)
+              .replaceAll('"inputs"', `"parent":"${urnOf(MANAGED, "subject")}","inputs"`),
+          ),
+        ),
+      ],
+      editSafe("shrinks", {
+        ...shrink,
+        remedy: "ignoreAndRefresh",
+        inside: ["ignoreScalingChanges", "ignoreOnChild"],
+      }).says(
+        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} On the component, ignoreChanges never reaches the group. Set ignoreScalingChanges on the eks component (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with the option transforms. ${ACCEPT}`,
       ),
     );
     judges("a count for which the provider plans nothing", {
@@ -271,8 +284,10 @@ describe("node-pool-edit-safe", () => {
         ...ending(30, 0),
         reasons: [],
         counts: [{ path: "initialNodeCount", from: 3, to: 5 }],
+        pool: "GKE",
+        address: "acme/europe-north1-a/shop/workers",
       }).says(
-        'The update replaces the pool and its 30 nodes, only because of initialNodeCount (3 to 5). That count only sets the size of a new pool. It cannot resize one that is running. Add "initialNodeCount" to ignoreChanges. To resize it, then use gcloud container clusters resize.',
+        'The update replaces the pool and its 30 nodes, only because of initialNodeCount (3 to 5). That count only sets the size of a new pool. It cannot resize one that is running. Add "initialNodeCount" to ignoreChanges. To resize it, then run: gcloud container clusters resize shop --node-pool workers --num-nodes 5 --location europe-north1-a --project acme',
       ),
     );
     judges(
@@ -288,6 +303,7 @@ describe("node-pool-edit-safe", () => {
         ...ending(30, 0),
         reasons: [],
         counts: [{ path: "initialNodeCount", from: 3 }],
+        address: "",
       }),
     );
 
@@ -300,7 +316,7 @@ describe("node-pool-edit-safe", () => {
       editSafe("clusterReplaced", {
         ...loss,
         reasons: ["nodePools[0].name", "nodePools[1].name"],
-        hasInlinePools: true,
+        list: "nodePools",
       }).says(
         'The update replaces the whole cluster and its 7 nodes, because of an edit of its pools: nodePools[0].name and nodePools[1].name. Everything that runs in the cluster goes with it. To keep the cluster, undo that edit, and declare the pool that you want as a resource of its own. Add "nodePools" to ignoreChanges too, or a refreshed update replaces the cluster over any pool that the list lacks.',
       ),
@@ -352,7 +368,7 @@ describe("node-pool-edit-safe", () => {
     judges(
       "as advice, a subnet that is not known yet",
       stepsOf(pool({ vnetSubnetId: "a" }), { edit: { vnetSubnetId: UNKNOWN } }),
-      kept("recycled", { paths: ["vnetSubnetId"], nodes: 2, isInCluster: false, hasInlinePools: false }),
+      kept("recycled", { paths: ["vnetSubnetId"], nodes: 2, isInCluster: false }),
     );
     judges(
       "a new count for an autoscaled default pool",

@@ -53,7 +53,7 @@ describe("node-pool-kept", () => {
   });
 
   describe("on an update that recreates nodes", () => {
-    const alone = { isInCluster: false, hasInlinePools: false };
+    const alone = { isInCluster: false };
     const edit = { nodeConfig: { machineType: "e2-small" } };
     judges(
       "a new machine type",

@@ -10,7 +10,7 @@ describe("node-pool-size-plausible", () => {
     plausible("aboveQuota", {
       size: "scalingConfig.maxSize = 451",
       role: "max",
-      quota: { nodes: 450, of: "an EKS node group" },
+      quota: { nodes: 450, name: "the default quota of 450 nodes in an EKS node group" },
       pool: "EKS",
     }).says(
       'scalingConfig.maxSize is 451, above the default quota of 450 nodes in an EKS node group. If your own limit is higher, exempt the resource. Otherwise the size has to come down. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Set scalingConfig.maxSize to at most 450. A pool that runs more than its new maximum shrinks.',
@@ -22,7 +22,7 @@ describe("node-pool-size-plausible", () => {
     plausible("aboveQuota", {
       size: "nodeCount = 1001",
       role: "desired",
-      quota: { nodes: 1000, of: "a GKE zone" },
+      quota: { nodes: 1000, name: "GKE's limit of 1,000 nodes in each zone of a pool" },
       pool: "GKE",
     }).says(
       "nodeCount is 1001, above GKE's limit of 1,000 nodes in each zone of a pool. If your own limit is higher, exempt the resource. Otherwise the size has to come down. Set nodeCount to at most 1000. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
@@ -35,7 +35,7 @@ describe("node-pool-size-plausible", () => {
     plausible("aboveQuota", {
       size: "autoscaling.totalMaxNodeCount = 15001",
       role: "max",
-      quota: { nodes: 15000, of: "a GKE cluster" },
+      quota: { nodes: 15000, name: "GKE's limit of 15,000 nodes in a cluster" },
       pool: "GKE",
     }).says(
       "autoscaling.totalMaxNodeCount is 15001, above GKE's limit of 15,000 nodes in a cluster. If your own limit is higher, exempt the resource. Otherwise the size has to come down. Set autoscaling.totalMaxNodeCount to at most 15000. A pool that runs more than its new maximum shrinks.",

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as pulumi from "@pulumi/pulumi";
 import fc from "fast-check";
-import { TOKEN_INPUTS } from "../../readers/credentials/short-lived-tokens";
-import { poolTypes } from "../../readers/node-pools/clouds";
-import { LOCAL_PROPERTIES } from "../../readers/paths/local-inputs";
+import { TOKEN_INPUTS } from "../../state/credentials/short-lived-tokens";
+import { poolTypes } from "../../clouds/all";
+import { LOCAL_PROPERTIES } from "../../state/paths/local-inputs";
 import { UNKNOWN } from "../../testing";
 import { replacing } from "../support/replacing";
 import {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as pulumi from "@pulumi/pulumi";
 import fc from "fast-check";
-import { relatedTypes } from "../../readers/scaling";
+import { relatedTypes } from "../../clouds/all";
 import { type TestResource, UNKNOWN } from "../../testing";
 import { replacing } from "../support/replacing";
 import { bounds, capacity, gkeCluster, PLACE, scaling } from "../support/resources";

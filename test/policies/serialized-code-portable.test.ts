@@ -3,12 +3,11 @@ import * as pulumi from "@pulumi/pulumi";
 import { UNKNOWN } from "../../testing";
 import { assertFindings, code, unchecked } from "../support/findings";
 import { DECRYPT, IN_CALLBACK, IN_NODE, IN_PYTHON } from "../support/path-advice";
-import { fix } from "../../policies/shared/path-fixes";
 import { capturing, dynamic } from "../support/resources";
 import { finds, findingsOf, ofType, passes, restoringEnvironment } from "../support/table";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { distinctiveFolders } from "../../readers/paths/machine-path";
+import { distinctiveFolders } from "../../state/paths/machine-path";
 import { scratchFolder } from "../../tools/engine/files";
 import closures from "../fixtures/closures.json";
 import pickles from "../fixtures/pickles.json";
@@ -61,14 +60,14 @@ describe("serialized-code-portable", () => {
     "old code that ignoreChanges keeps",
     capturing("/home/dana/a", "file", { ignoreChanges: ["tags", "__provider"] }),
     code("pathInNodeProvider", { path: "/home/dana/a", holder: "file", isIgnored: true }).says(
-      `The dynamic provider holds "/home/dana/a" in file. ${IN_NODE} ${fix.liftIgnoredPath("__provider")}`,
+      `The dynamic provider holds "/home/dana/a" in file. ${IN_NODE} ignoreChanges keeps the old __provider even after the program is repaired. Take that entry out for one update, which also applies any other change that it held back.`,
     ),
   );
   finds(
     "a package in pnpm's store",
     capturing(".pnpm/pn@1.2.3/node_modules/pn/index.js"),
     code("pnpmStorePath", { path: ".pnpm/pn@1.2.3/node_modules/pn/index.js", isIgnored: false }).says(
-      `The code loads ".pnpm/pn@1.2.3/node_modules/pn/index.js", which only this install of pnpm has. Call require() for the package inside the function that uses it. ${fix.cleanState()}`,
+      `The code loads ".pnpm/pn@1.2.3/node_modules/pn/index.js", which only this install of pnpm has. Call require() for the package inside the function that uses it. Then run one pulumi up to clean the state. That updates the resource, or replaces it if the provider's diff() says so.`,
     ),
   );
   finds(
@@ -126,14 +125,14 @@ describe("serialized-code-portable", () => {
       "a class in __main__.py",
       python("classInMain"),
       code("pythonSourceFile", { path: "/home/dana/shop/__main__.py", isIgnored: false }).says(
-        `The dynamic provider holds "/home/dana/shop/__main__.py", since Python stores the file name with code that it pickles whole. Every other checkout will plan an update. Move the provider's class out of __main__.py, to the top level of a module that the program imports. ${fix.cleanState()}`,
+        `The dynamic provider holds "/home/dana/shop/__main__.py", since Python stores the file name with code that it pickles whole. Every other checkout will plan an update. Move the provider's class out of __main__.py, to the top level of a module that the program imports. Then run one pulumi up to clean the state. That updates the resource, or replaces it if the provider's diff() says so.`,
       ),
     );
     finds(
       "a nested class",
       python("nestedClass"),
       code("pythonSourceFile", { path: "/home/dana/shop/library.py", isIgnored: false }).says(
-        `The dynamic provider holds "/home/dana/shop/library.py", since Python stores the file name with code that it pickles whole. Every other checkout will plan an update. Use only classes and functions from the top level of an imported module: no nested ones, and no lambdas. ${fix.cleanState()}`,
+        `The dynamic provider holds "/home/dana/shop/library.py", since Python stores the file name with code that it pickles whole. Every other checkout will plan an update. Use only classes and functions from the top level of an imported module: no nested ones, and no lambdas. Then run one pulumi up to clean the state. That updates the resource, or replaces it if the provider's diff() says so.`,
       ),
     );
     passes("an imported class", python("relativePath"));
@@ -151,7 +150,7 @@ describe("serialized-code-portable", () => {
       "one in a secret archive under ignoreChanges",
       lambda(pulumi.secret(callback(closures.constant)), undefined, { ignoreChanges: ["code"] }),
       code("pathInCallback", { path: "[secret]", holder: "yamlPath", isIgnored: true }).says(
-        `The callback holds "[secret]" in yamlPath. ${IN_CALLBACK} ${fix.liftIgnoredPath("code")}`,
+        `The callback holds "[secret]" in yamlPath. ${IN_CALLBACK} ignoreChanges keeps the old code even after the program is repaired. Take that entry out for one update, which also applies any other change that it held back.`,
       ),
     );
     finds(

@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { fix as pathFix } from "../../policies/shared/path-fixes";
-import { fix } from "../../policies/shared/state-fixes";
 import { UNKNOWN } from "../../testing";
 import {
   callbackOf,
@@ -18,7 +16,8 @@ import { finds, findingsOf, passes } from "../support/table";
 const NODE = { code: "node-provider", isIgnored: false };
 const PYTHON = { code: "python-provider", isIgnored: false };
 const CALLBACK = { code: "lambda-callback", isIgnored: false };
-const CLEAN = pathFix.cleanState();
+const CLEAN =
+  "Then run one pulumi up to clean the state. That updates the resource, or replaces it if the provider's diff() says so.";
 const LOST =
   "Pulumi's serializer loses its contents, so the preview passes and the code fails when it first uses it.";
 const EVERY_VARIABLE =
@@ -53,7 +52,7 @@ describe("serialized-code-stable", () => {
       return gives(
         callbackOf(() => [sizes.get("eu"), more, launch.getTime()], { ignoreChanges: ["code"] }),
         stable("lostContents", { ...CALLBACK, isIgnored: true, found: ["sizes", "more"], type: "Map" }).says(
-          `The callback captures a Map in sizes and more. ${LOST} ${fix.capturePlainData("an array of its entries", "Map")} ${pathFix.liftIgnoredPath("code")}`,
+          `The callback captures a Map in sizes and more. ${LOST} Capture an array of its entries in its place, and make the Map from that inside the function. ignoreChanges keeps the old code even after the program is repaired. Take that entry out for one update, which also applies any other change that it held back.`,
         ),
         stable("lostContents", { ...CALLBACK, isIgnored: true, found: ["launch"], type: "Date" }),
       );
@@ -65,7 +64,7 @@ describe("serialized-code-stable", () => {
       return gives(
         providerOf(() => [a, b, c, d, e, f, g]),
         stable("lostContents", { ...NODE, found, more: 2, type: "Set" }).says(
-          `The dynamic provider captures a Set in ${found.join(", ")} and 2 more. ${LOST} ${fix.capturePlainData("an array", "Set")} ${CLEAN}`,
+          `The dynamic provider captures a Set in ${found.join(", ")} and 2 more. ${LOST} Capture an array in its place, and make the Set from that inside the function. ${CLEAN}`,
         ),
       );
     });
@@ -150,7 +149,7 @@ describe("serialized-code-stable", () => {
       gives(
         providerOf(() => env),
         stable("wholeEnvironment", { ...NODE, found: ["env"], isSecret: false }).says(
-          `The dynamic provider captures a copy of the whole environment in env. ${EVERY_VARIABLE} Read process.env inside the function, and keep no copy of it outside. ${CLEAN} ${fix.rotateCredential()}`,
+          `The dynamic provider captures a copy of the whole environment in env. ${EVERY_VARIABLE} Read process.env inside the function, and keep no copy of it outside. ${CLEAN} If a credential has been deployed, replace it once that is done: older copies of the state still hold it.`,
         ),
       ));
 
@@ -158,7 +157,7 @@ describe("serialized-code-stable", () => {
       gives(
         callbackOf(() => env),
         stable("wholeEnvironment", { ...CALLBACK, found: ["env"], isSecret: false }).says(
-          `The callback captures a copy of the whole environment in env. ${EVERY_VARIABLE} ${fix.giveCallbackVariables()} ${fix.rotateCredential()}`,
+          `The callback captures a copy of the whole environment in env. ${EVERY_VARIABLE} Give the function the variables that it needs in its environment input, with secret ones in pulumi.secret(), and read process.env inside the callback. If a credential has been deployed, replace it once that is done: older copies of the state still hold it.`,
         ),
       ));
 
@@ -190,7 +189,7 @@ describe("serialized-code-stable", () => {
       "Python's",
       pythonProvider("environment"),
       stable("wholeEnvironment", { ...PYTHON, found: ["env"], isSecret: true }).says(
-        `The dynamic provider captures a copy of the whole environment in env. ${EVERY_VARIABLE} ${fix.readEnvironmentInside("os.environ")} ${CLEAN}`,
+        `The dynamic provider captures a copy of the whole environment in env. ${EVERY_VARIABLE} Read os.environ inside the function, and keep no copy of it outside. ${CLEAN}`,
       ),
     );
   });
@@ -201,7 +200,7 @@ describe("serialized-code-stable", () => {
       await gives(
         dynamic({ __provider: text }),
         stable("windowsLineEndings", NODE).says(
-          `The dynamic provider has Windows line endings (CRLF) in its code, which state keeps. A run on macOS or Linux will plan an update. ${fix.useLineFeeds()} ${CLEAN}`,
+          `The dynamic provider has Windows line endings (CRLF) in its code, which state keeps. A run on macOS or Linux will plan an update. Put "* text=auto eol=lf" in .gitattributes, and check the files out again. For TypeScript, also set "newLine": "lf" in tsconfig.json. ${CLEAN}`,
         ),
       );
     });
@@ -224,7 +223,7 @@ describe("serialized-code-stable", () => {
       "a set that has no name",
       { resources: [pythonProvider("setInCode")], config: { "serialized-code-portable": "disabled" } },
       stable("unorderedSet", { ...PYTHON, found: [] }).says(
-        `The dynamic provider captures a set of strings. Python orders it anew in each process, so an unchanged program will plan updates. ${fix.useSortedTuple()} ${CLEAN}`,
+        `The dynamic provider captures a set of strings. Python orders it anew in each process, so an unchanged program will plan updates. Keep the strings in a sorted tuple. ${CLEAN}`,
       ),
     );
 

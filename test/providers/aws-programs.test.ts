@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { fix } from "../../policies/shared/node-pool-fixes";
 import type { Run } from "../../tools/engine/project";
 import { assertRun } from "../engine/known-faults";
 import { follows } from "../support/follows";
@@ -42,7 +41,7 @@ describe("an EKS program with a configured minimum of 0 that `||` replaces", () 
   });
   after(() => cloud.close());
 
-  for (const each of [fix.useNullishDefault, fix.keepEksNodes]) {
+  for (const each of ["useNullishDefault", "keepNodes"]) {
     follows(each, "a new resource", "an EKS group gets the minimum of 0", (compare) => {
       compare(faulty.findings, mended.findings);
       assert.deepEqual(cloud.eks.find("new").scalingConfig, { minSize: 0, desiredSize: 5, maxSize: 40 });

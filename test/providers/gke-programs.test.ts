@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { fix } from "../../policies/shared/node-pool-fixes";
 import type { Run } from "../../tools/engine/project";
 import { assertRun } from "../engine/known-faults";
 import { follows } from "../support/follows";
@@ -41,7 +40,7 @@ describe("whole programs on the google provider", () => {
     });
     const nodes = (age: string) => Object.keys(POOLS).map((pool) => cloud.gke.nodes(`${age}-${pool}`));
 
-    for (const each of [fix.useNullishDefault, fix.ignoreInitialCount]) {
+    for (const each of ["useNullishDefault", "ignoreIfExists"]) {
       follows(each, "a new resource", "each pool starts empty", (compare) => {
         compare(faulty.findings, mended.findings);
         assert.deepEqual(nodes("new"), [0, 0, 0]);

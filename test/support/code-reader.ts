@@ -1,4 +1,4 @@
-import { CodeReader } from "../../readers/code/code-reader";
+import { CodeReader } from "../../state/code/code-reader";
 
 export const NOW = new Date("2026-03-04T05:06:07.890Z");
 

@@ -1,13 +1,23 @@
+import { wordsOfFinding } from "../../core/finding";
+import { type Fix, partsOf } from "../../core/fix";
+
+const BY_KEY = {
+  address: (address) => Object.values(address).join("/"),
+  inside: (advice) => partsOf(advice).map((fix) => (fix as Fix).id),
+};
+
 /** A finding's data in a form that a test can state on one line: sizes as text, a pool as its cloud's name. */
 export function evidenceOf(data) {
   if (Array.isArray(data)) return data.map(evidenceOf);
   if (typeof data !== "object" || data === null) return data;
   if ("path" in data && "value" in data && "isIgnored" in data) return sizeOf(data);
-  if ("limits" in data) return data.limits.cloud;
+  if ("traits" in data) return data.traits.cloud;
+  if ("fixes" in data)
+    return { reason: wordsOfFinding({ problem: data.reason, fixes: partsOf(data.fixes) as Fix[] }) };
   return Object.fromEntries(
     Object.entries(data)
       .filter(([, value]) => value !== undefined)
-      .map(([key, value]) => [key, key === "address" ? Object.values(value).join("/") : evidenceOf(value)]),
+      .map(([key, value]) => [key, (BY_KEY[key] ?? evidenceOf)(value)]),
   );
 }
 

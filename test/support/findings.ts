@@ -5,6 +5,7 @@ import { record } from "./ledger";
 
 class Expected {
   declare message?: string;
+  declare fixes?: readonly { readonly id: string }[];
 
   constructor(
     readonly policy: string,
@@ -52,11 +53,13 @@ export const advisory = (found: Expectation): Expectation => ({ ...found, level:
 /** Compares a finding's wording only where the expectation has one. */
 export function assertFindings(actual: Expectation[], expected: Expectation[]) {
   assert.deepEqual(
-    actual.map(({ message, ...rest }, index) =>
-      expected[index] !== undefined && expected[index].message === undefined ? rest : { ...rest, message },
-    ),
-    expected.map((each) => ({ ...each })),
+    actual.map(({ policy, level, resource, messageId, data, message }, index) => {
+      const isWorded = expected[index] === undefined || expected[index].message !== undefined;
+      return { policy, level, resource, messageId, data, ...(isWorded && { message }) };
+    }),
+    expected.map((each) => Object.fromEntries(Object.entries(each).filter(([key]) => key !== "fixes"))),
   );
-  for (const { message, messageId } of expected)
-    if (message !== undefined) record({ kind: "worded", messageId, message });
+  for (const [index, { messageId, fixes = [] }] of actual.entries())
+    if (expected[index].message !== undefined)
+      record({ kind: "worded", messageId, fixes: fixes.map(({ id }) => id) });
 }

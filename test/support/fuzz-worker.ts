@@ -1,10 +1,10 @@
 import { parentPort, workerData } from "node:worker_threads";
 import fc from "fast-check";
 import { covers } from "../../core/property-path";
-import { parseTemplate } from "../../readers/node-pools/aws/cloudformation-template";
-import { findPaths } from "../../readers/paths/find-paths";
+import { parseTemplate } from "../../clouds/aws/cloudformation-template";
+import { findPaths } from "../../state/paths/find-paths";
 import { codeReader } from "./code-reader";
-import { CredentialFinder } from "../../readers/credentials/finder";
+import { CredentialFinder } from "../../state/credentials/finder";
 import closures from "../fixtures/closures.json";
 import pickles from "../fixtures/pickles.json";
 

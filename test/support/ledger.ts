@@ -3,7 +3,7 @@ import { appendFileSync } from "node:fs";
 // What the passing tests of every command have proved. `.ci/run` names the file, and test/check-ledger.ts reads it.
 
 export type Entry =
-  | { readonly kind: "worded"; readonly messageId: string; readonly message: string }
+  | { readonly kind: "worded"; readonly messageId: string; readonly fixes: readonly string[] }
   | {
       readonly kind: "followed";
       readonly messageId: string;

@@ -1,26 +1,24 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import ts from "typescript";
-import type { Fix } from "../../core/fix";
 import { CHECKOUT } from "../../tools/engine/files";
 
-const sourcesUnder = (...folders: string[]) =>
-  folders.flatMap((folder) =>
-    readdirSync(join(CHECKOUT, folder), { recursive: true, encoding: "utf8" })
-      .filter((file) => file.endsWith(".ts"))
-      .map((file) => join(CHECKOUT, folder, file)),
-  );
-
-export const SOURCES = sourcesUnder("readers", "policies", "live");
-export const CATALOGUES = SOURCES.filter((file) => file.endsWith("fixes.ts"));
-export const allFixes = () => CATALOGUES.flatMap((file) => Object.values<Fix>(createRequire(file)(file).fix));
-
-/** Every node of a file's syntax tree. */
-export function nodesOf(file: string) {
-  const nodes: ts.Node[] = [
-    ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest, true),
-  ];
+/** Every node of the syntax trees of the rules' sources. */
+export function sourceNodes() {
+  const nodes: ts.Node[] = ["core", "clouds", "state", "policies"]
+    .flatMap((folder) =>
+      readdirSync(join(CHECKOUT, folder), { recursive: true, encoding: "utf8" }).map((file) =>
+        join(CHECKOUT, folder, file),
+      ),
+    )
+    .filter((file) => file.endsWith(".ts"))
+    .map((file) => ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.Latest, true));
   for (const node of nodes) ts.forEachChild(node, (child) => void nodes.push(child));
   return nodes;
 }
+
+export const makesFix = (node: ts.Node): node is ts.CallExpression =>
+  ts.isCallExpression(node) && /^(safe|disrupts|losesNodes)$/.test(node.expression.getText());
+
+export const fixIds = (nodes = sourceNodes()) =>
+  nodes.filter(makesFix).map(({ arguments: [id] }) => JSON.parse(id.getText()) as string);

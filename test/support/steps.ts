@@ -65,6 +65,7 @@ export async function findingsOfSteps(
         messageId: finding.messageId,
         data: evidenceOf(finding.data),
         message: textOf(finding),
+        fixes: finding.fixes,
       })),
   );
 }

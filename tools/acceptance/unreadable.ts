@@ -1,7 +1,7 @@
 import { PolicyConfig } from "../../core/config";
 import { isObject } from "../../core/json";
 import { SECRET, SIGNATURE, UNKNOWN } from "../../core/wire";
-import { checkStack } from "../../hosts/check-stack";
+import { checkStack } from "../../core/driver";
 import { rulesWith } from "../../hosts/rules";
 import { resourcesOf } from "../../hosts/state/resources";
 import type { SavedResource } from "../../hosts/state/saved-state";

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { dump } from "js-yaml";
-import { readPackLog, VARIABLES } from "../../cli/preview/pack-log";
-import { nameOf } from "../../core/urn";
+import { readPackLog, untagged, VARIABLES } from "../../cli/preview/pack-log";
+import type { ReportedFinding } from "../../cli/result";
 import type { SavedResource } from "../../hosts/state/saved-state";
 import type { Finding } from "../../testing";
 import { offlineEnvironment } from "./environment";
@@ -28,7 +28,7 @@ export interface RunOptions {
   readonly flags?: readonly string[];
   /** The toolchain's pack by default. Null for none. */
   readonly pack?: string | null;
-  /** Gives each finding of a preview or an update its message id. That takes the command's pack, which keeps a log. */
+  /** Gives each finding of a preview or an update its message id and its fixes. That takes the command's pack, which keeps a log. */
   readonly withIds?: boolean;
   /** An object, or a file's exact bytes. */
   readonly policyConfig?: object | Buffer;
@@ -36,7 +36,7 @@ export interface RunOptions {
 }
 
 export interface Run extends Outcome, Report {
-  readonly findings: (Finding & { readonly messageId?: string })[];
+  readonly findings: (Finding & { readonly messageId?: string; readonly fixes?: ReportedFinding["fixes"] })[];
 }
 
 /** A Pulumi project named `shop`, with a stack `dev` on a file backend and stand-ins for its cloud providers. */
@@ -192,11 +192,9 @@ export class Project {
     const report = readEvents(this.readHome("events.jsonl"));
     const { findings: logged } = await readPackLog(packLog);
     const withId = (finding: Finding): Run["findings"][number] => {
-      const source = logged.find(
-        ({ policy, urn, message }) =>
-          policy === finding.policy && nameOf(urn ?? "") === finding.resource && message === finding.message,
-      );
-      return source?.messageId ? { ...finding, messageId: source.messageId } : finding;
+      const { index = -1, message } = untagged(finding.message);
+      const { messageId, fixes } = logged[index] ?? {};
+      return messageId ? { ...finding, message, messageId, fixes } : finding;
     };
     return { ...outcome, ...report, findings: report.findings.map(withId) };
   }

@@ -1,19 +1,26 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { format, resolveConfig } from "prettier";
+import { checksOf, CLOUDS } from "../../clouds/all";
 import type { Level, Rule } from "../../core/rule";
 import { commandRules } from "../../hosts/preview/rules";
 import { editRules } from "../../policies/edits";
 import { CHECKOUT } from "../engine/files";
 
+const CHECK_TABLE = /(?<=^### Checks\n\n)(\|.*\n)+/m;
 const POLICY_TABLE = /(?<=^## Policies\n\n)(\|.*\n)+/m;
 
 /** What follows from the rules, by the file that holds it. */
 export async function generatedFiles(): Promise<Record<string, string>> {
   const rules = commandRules().all;
-  const readme = readFileSync(join(CHECKOUT, "README.md"), "utf8");
+  const read = (file: string): string => readFileSync(join(CHECKOUT, file), "utf8");
+  const pages = rules.map(({ name }) => {
+    const page = `docs/policies/${name}.md`;
+    return [page, read(page).replace(CHECK_TABLE, () => checkTable(name))] as const;
+  });
   const files = {
-    "README.md": readme.replace(POLICY_TABLE, () => policyTable(rules)),
+    ...Object.fromEntries(pages),
+    "README.md": read("README.md").replace(POLICY_TABLE, () => policyTable(rules)),
     "configs/audit.json": configAt("advisory", rules),
     "configs/strict.json": configAt("mandatory", rules),
   };
@@ -31,6 +38,15 @@ function policyTable(rules: readonly Rule[]): string {
     return `| [\`${name}\`](docs/policies/${name}.md) | \`${level}\` | ${description}${where} |`;
   });
   return ["| Policy | Level | What it says |", "| - | - | - |", ...rows, ""].join("\n");
+}
+
+function checkTable(policy: string): string {
+  const rows = CLOUDS.flatMap((cloud) =>
+    checksOf(cloud)
+      .filter((check) => check.policy === policy)
+      .map(({ id, summary }) => `| ${cloud.name} | ${summary} | \`${id}\` |`),
+  );
+  return ["| Cloud | What it reports | Message id |", "| - | - | - |", ...new Set(rows), ""].join("\n");
 }
 
 function configAt(all: Level, rules: readonly Rule[]): string {

@@ -1,12 +1,12 @@
+import { runtime } from "@pulumi/pulumi";
 import { startPack } from "../../../hosts/crossguard/own-pack";
-import { stackConfig } from "../../../hosts/crossguard/sdk-internals";
 import { loadRules, RULE_TIMEOUT } from "../../rules-file";
 import { unfinishedRule } from "../../watchdog";
 import { PACK_NAME, PackLogWriter, VARIABLES } from "../pack-log";
 
 // The pack that the command hands to Pulumi. Unlike the one that is published, it takes `--rules` and keeps a log.
 
-const log = new PackLogWriter(process.env[VARIABLES.log] ?? "", stackConfig());
+const log = new PackLogWriter(process.env[VARIABLES.log] ?? "", runtime.allConfig());
 process.on("exit", () => log.onExit(unfinishedRule()));
 const { [VARIABLES.rules]: rules, [VARIABLES.ruleTimeout]: ruleTimeout } = process.env;
 startPack(PACK_NAME, {}, loadRules({ rules, ruleTimeout: Number(ruleTimeout ?? RULE_TIMEOUT) }), log);

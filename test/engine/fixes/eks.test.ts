@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { fix } from "../../../policies/shared/node-pool-fixes";
 import { follows } from "../../support/follows";
 import { assertRun } from "../known-faults";
 import { program, projectWith } from "../programs";
@@ -28,7 +27,7 @@ const SET_UP = `
 /** The call with a fault, the call that follows the fix, and the desired size that a new and a running group then get. */
 const CASES = [
   {
-    fix: fix.upgradeEks,
+    fix: "upgradeEks",
     faulty: "managed(NAME, [0, 0, 9])",
     fixed: "managed(NAME, [0, 0, 9])",
     sizes: [0, 0],
@@ -36,21 +35,21 @@ const CASES = [
   },
   {
     name: "hidden",
-    fix: fix.upgradeEks,
+    fix: "upgradeEks",
     faulty: 'byPlugin(NAME, "0.36.0")',
     fixed: 'byPlugin(NAME, "0.40.0")',
     sizes: [0, 0],
     change: ["update"],
   },
   {
-    fix: fix.replaceZerosFirst,
+    fix: "replaceZerosFirst",
     faulty: "managed(NAME, [0, 0, 9])",
     fixed: "managed(NAME, [1, 2, 9])",
     sizes: [2, 2],
     change: [],
   },
   {
-    fix: fix.ignoreOnChild,
+    fix: "ignoreOnChild",
     faulty: "managed(NAME, [3, 7, 9], { ignoreChanges })",
     fixed: "managed(NAME, [3, 4, 9], onChild)",
     sizes: [4, 7],
@@ -58,14 +57,14 @@ const CASES = [
   },
   {
     name: "packaged",
-    fix: fix.ignoreOnChild,
+    fix: "ignoreOnChild",
     faulty: "managed(NAME, [3, 7, 9], { ignoreChanges })",
     fixed: 'byPlugin(NAME, "0.40.0", onChild, 4)',
     sizes: [4, 7],
     change: ["update"],
   },
   {
-    fix: fix.moveIntoOptions,
+    fix: "moveIntoOptions",
     faulty: 'standIn("eks:index:Cluster", NAME, { desiredCapacity: 7, maxSize: 9 }, size)',
     fixed:
       'standIn("eks:index:Cluster", NAME, { nodeGroupOptions: { desiredCapacity: 4, maxSize: 9, ignoreScalingChanges: true } })',
@@ -73,7 +72,7 @@ const CASES = [
     change: [],
   },
   {
-    fix: fix.ignoreScalingChanges,
+    fix: "ignoreScalingChanges",
     faulty: 'standIn("eks:index:NodeGroupV2", NAME, { desiredCapacity: 7, maxSize: 9 }, size)',
     fixed:
       'standIn("eks:index:NodeGroupV2", NAME, { desiredCapacity: 4, maxSize: 9, ignoreScalingChanges: true })',
@@ -81,14 +80,14 @@ const CASES = [
     change: [],
   },
   {
-    fix: fix.removeInertIgnore,
+    fix: "removeInertIgnore",
     faulty: "selfManaged(NAME, size)",
     fixed: "selfManaged(NAME)",
     sizes: [2, 2],
     change: [],
   },
   {
-    fix: fix.moveZeroIntoOptions,
+    fix: "moveZeroIntoOptions",
     faulty: 'standIn("eks:index:Cluster", NAME, { desiredCapacity: 0, nodeGroupOptions: { minSize: 0 } })',
     fixed: 'standIn("eks:index:Cluster", NAME, { nodeGroupOptions: { minSize: 0, desiredCapacity: 0 } })',
     sizes: [0, 0],
@@ -101,7 +100,7 @@ const calling = (version: "faulty" | "fixed", ...ages: string[]) =>
     [
       SET_UP,
       ...ages.flatMap((age) =>
-        CASES.map((each) => `${each[version].replace("NAME", `"${age}-${each.name ?? each.fix.name}"`)};`),
+        CASES.map((each) => `${each[version].replace("NAME", `"${age}-${each.name ?? each.fix}"`)};`),
       ),
     ].join("\n"),
   );
@@ -117,7 +116,7 @@ describe("fixes of eks components", () => {
     state = await project.resources();
   });
 
-  for (const { fix, name = fix.name, fixed: call, sizes, change } of CASES) {
+  for (const { fix, name = fix, fixed: call, sizes, change } of CASES) {
     const AGES = [
       ["a new resource", "new", sizes[0], ["create"]],
       ["a running resource", "old", sizes[1], change],

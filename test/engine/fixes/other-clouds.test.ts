@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { fix } from "../../../policies/shared/node-pool-fixes";
 import { follows } from "../../support/follows";
 import { scaling } from "../../support/resources";
 import { assertRun } from "../known-faults";
@@ -18,13 +17,13 @@ const instances = (minSize, maxSize?) => ({ autoscaling: true, size: 2, minSize,
 
 /** The fix, the type, the faulty inputs, and the inputs that follow the fix. */
 const CASES = {
-  eks: [fix.setAllEksSizes, "aws-native:eks:Nodegroup", scaling(1, undefined, 4), scaling(1, 2, 4)],
-  aks: [fix.giveSystemPool, AKS, profile("User"), profile("System")],
-  digitalocean: [fix.setMaximum, DIGITAL_OCEAN, droplets(), droplets(5)],
-  linode: [fix.setCount, LINODE, { nodeCount: 0 }, { nodeCount: 1 }],
-  uncounted: [fix.setCount, LINODE, { type: "g6" }, { type: "g6", nodeCount: 1 }],
-  scaleway: [fix.setMaximum, SCALEWAY, instances(1), instances(1, 5)],
-  zero: [fix.resendMinimum, SCALEWAY, instances(0, 5), instances(0, 5)],
+  eks: ["setAllEksSizes", "aws-native:eks:Nodegroup", scaling(1, undefined, 4), scaling(1, 2, 4)],
+  aks: ["giveSystemPool", AKS, profile("User"), profile("System")],
+  digitalocean: ["setMaximum", DIGITAL_OCEAN, droplets(), droplets(5)],
+  linode: ["setCount", LINODE, { nodeCount: 0 }, { nodeCount: 1 }],
+  uncounted: ["setCount", LINODE, { type: "g6" }, { type: "g6", nodeCount: 1 }],
+  scaleway: ["setMaximum", SCALEWAY, instances(1), instances(1, 5)],
+  zero: ["resendMinimum", SCALEWAY, instances(0, 5), instances(0, 5)],
 } as const;
 
 /** A stand-in for an eks component that shows neither its request nor its version. */
@@ -66,7 +65,7 @@ describe("fixes on clouds whose providers are stand-ins", () => {
 
   for (const [subject, age, operation] of AGES) {
     for (const [name, [each, , , inputs]] of Object.entries(CASES)) {
-      if (each === fix.resendMinimum) continue;
+      if (each === "resendMinimum") continue;
       follows(each, subject, name, (compare) => {
         compare(
           faulty.findings.filter(({ resource }) => resource === `old-${name}`),
@@ -80,7 +79,7 @@ describe("fixes on clouds whose providers are stand-ins", () => {
       });
     }
 
-    follows(fix.exemptPool, subject, "a group of an unknown release of eks", (compare) => {
+    follows("exemptIf", subject, "a group of an unknown release of eks", (compare) => {
       compare(
         faulty.findings.filter(({ resource }) => resource === "old-hidden"),
         fixed.findings,
@@ -91,7 +90,7 @@ describe("fixes on clouds whose providers are stand-ins", () => {
       );
     });
 
-    for (const each of [fix.resendMinimum, fix.exemptPool]) {
+    for (const each of ["resendMinimum", "exemptIf"]) {
       follows(each, subject, "a Scaleway minimum of 0 that became 1", (compare) => {
         compare(
           faulty.findings.filter(({ resource }) => resource === "old-zero"),

@@ -1,4 +1,3 @@
-import { fix } from "../../../policies/shared/path-fixes";
 import { callback, dynamic, provider } from "./declarations";
 import { type Case, CONTENTS } from "./paths-journey";
 
@@ -49,7 +48,7 @@ const ignoring = (name, property, faulty, fixed): Case => {
   const option = `ignoreChanges: ["${property}"]`;
   return {
     name,
-    fixes: [fix.liftIgnoredPath],
+    fixes: ["liftIgnoredPath"],
     faulty: faulty(option),
     prepared: fixed(option),
     fixed: fixed(""),
@@ -63,7 +62,7 @@ const retaining = (name, type): Case => {
   const option = "retainOnDelete: true";
   return {
     name,
-    fixes: [fix.retainThenRelativeTrigger],
+    fixes: ["retainThenRelativeTrigger"],
     faulty: command(ABSOLUTE),
     prepared: command(ABSOLUTE, option),
     fixed: command(RELATIVE, option),
@@ -80,25 +79,25 @@ const REPLACES =
   'diff: async (id, olds, news) => ({ replaces: olds.__provider === news.__provider ? [] : ["__provider"] })';
 
 export const PATH_CASES: Case[] = [
-  { ...relative("code", fix.captureRelativePath, reading), fixes: [fix.captureRelativePath, fix.cleanState] },
-  replacing("code-with-diff", fix.cleanState, (file) => reading(file, { diff: REPLACES })),
+  { ...relative("code", "captureRelativePath", reading), fixes: ["captureRelativePath", "cleanState"] },
+  replacing("code-with-diff", "cleanState", (file) => reading(file, { diff: REPLACES })),
   ...contents(
     "code",
-    fix.captureContents,
+    "captureContents",
     reading(ABSOLUTE),
     dynamic(SECRET, "value.get()"),
     dynamic(PLAIN, "value"),
   ),
   ...contents(
     "callback",
-    fix.captureContentsInCallback,
+    "captureContentsInCallback",
     callback(ABSOLUTE, "fs.readFileSync(value)"),
     callback(SECRET, "value.get()"),
     callback(PLAIN, "value"),
   ),
   {
     name: "pnpm",
-    fixes: [fix.requireInsideFunction],
+    fixes: ["requireInsideFunction"],
     faulty: dynamic('require("pn")', "value.where()"),
     fixed: dynamic("0", 'require("pn").where()'),
     effect: "update",
@@ -123,59 +122,59 @@ export const PATH_CASES: Case[] = [
   ),
 
   {
-    ...relative("input", fix.passRelativePath, (file) => given(file, "fs.readFileSync(props.file)")),
-    fixes: [fix.passRelativePath, fix.cleanState],
+    ...relative("input", "passRelativePath", (file) => given(file, "fs.readFileSync(props.file)")),
+    fixes: ["passRelativePath", "cleanState"],
   },
   ...contents(
     "input",
-    fix.passContents,
+    "passContents",
     given(ABSOLUTE, "fs.readFileSync(props.file)"),
     given(SECRET, "props.file"),
     given(PLAIN, "props.file"),
   ),
 
-  relative("dir", fix.relativeCommandPath, inFolder),
-  relative("script", fix.relativeCommandPath, custom("command:local:Command", '{ create: "cat " + FILE }')),
+  relative("dir", "relativeCommandPath", inFolder),
+  relative("script", "relativeCommandPath", custom("command:local:Command", '{ create: "cat " + FILE }')),
   replacing(
     "trigger",
-    fix.relativeTrigger,
+    "relativeTrigger",
     custom("command:local:Command", '{ create: "apply", triggers: [FILE] }'),
   ),
   retaining("local-delete", "command:local:Command"),
   retaining("remote-delete", "command:remote:Command"),
-  replacing("copy", fix.relativeCopyPath, custom("command:remote:CopyFile", "{ localPath: FILE }")),
+  replacing("copy", "relativeCopyPath", custom("command:remote:CopyFile", "{ localPath: FILE }")),
   replacing(
     "copy-trigger",
-    fix.relativeCopyPath,
+    "relativeCopyPath",
     custom("command:remote:CopyToRemote", "{ triggers: [FILE] }"),
   ),
   relative(
     "image",
-    fix.relativeImagePath,
+    "relativeImagePath",
     custom("docker:index/image:Image", "{ build: { dockerfile: FILE } }"),
   ),
   relative(
     "build",
-    fix.relativeImagePath,
+    "relativeImagePath",
     custom("docker-build:index:Image", "{ dockerfile: { location: FILE } }"),
   ),
-  relative("chart", fix.relativeChartPath, custom("kubernetes:helm.sh/v3:Release", "{ chart: FILE }")),
+  relative("chart", "relativeChartPath", custom("kubernetes:helm.sh/v3:Release", "{ chart: FILE }")),
 
   // Each provider is a process of its own, so these are few.
   relative(
     "aws",
-    fix.relativeProviderPath,
+    "relativeProviderPath",
     provider("aws", "{ version: '4.31.0', sharedCredentialsFiles: JSON.stringify([FILE]) }"),
   ),
-  ...contents("google", fix.passSecretContents, google(ABSOLUTE), google(SECRET), google(PLAIN)),
-  relative("kubeconfig", fix.relativeKubeconfig, kubernetes),
-  { ...relative("kubeconfig-secret", fix.passSecretContents, kubernetes), fixed: kubernetes(SECRET) },
+  ...contents("google", "passSecretContents", google(ABSOLUTE), google(SECRET), google(PLAIN)),
+  relative("kubeconfig", "relativeKubeconfig", kubernetes),
+  { ...relative("kubeconfig-secret", "passSecretContents", kubernetes), fixed: kubernetes(SECRET) },
   {
     name: "socket",
-    fixes: [fix.useDockerContext],
+    fixes: ["useDockerContext"],
     faulty: provider("docker", '{ host: "unix://" + FILE }')(ABSOLUTE),
     fixed: provider("docker", "{}")(""),
     effect: "update",
   },
-  { ...relative("rendered", fix.renderToNewFolder, rendering, "replace"), fixed: rendering('"manifests"') },
+  { ...relative("rendered", "renderToNewFolder", rendering, "replace"), fixed: rendering('"manifests"') },
 ];

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import type { Fix } from "../../../core/fix";
 import type { Project } from "../../../tools/engine/project";
 import { follows } from "../../support/follows";
 import { assertRun } from "../known-faults";
@@ -7,7 +6,7 @@ import { assertRun } from "../known-faults";
 /** One resource on its way through a fix. Each step is code that declares it under `name`. */
 export interface Case {
   readonly name: string;
-  readonly fixes: Fix[];
+  readonly fixes: string[];
   readonly faulty: string;
   /** What the fix says to deploy first, if the resource is running. */
   readonly prepared?: string;

@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { fix as coreFix } from "../../../policies/shared/set-up-fixes";
-import { fix } from "../../../policies/shared/path-fixes";
 import { scratchFolder } from "../../../tools/engine/files";
 import { runCommand } from "../../support/command";
 import { sorted } from "../../support/printed";
@@ -29,7 +27,7 @@ describe("the fixes that let the pack see", () => {
   });
 
   follows(
-    coreFix.auditWithSecrets,
+    "auditWithSecrets",
     "the set-up",
     "secret sizes and code are judged, and no file holds them",
     async (compare) => {
@@ -52,7 +50,7 @@ describe("the fixes that let the pack see", () => {
     assert.equal(exitCode, 2);
   });
 
-  follows(fix.turnCaptureOn, "the set-up", "the code is judged, and nothing changes", async (compare) => {
+  follows("turnCaptureOn", "the set-up", "the code is judged, and nothing changes", async (compare) => {
     const run = await project.preview({
       policyConfig: { all: "advisory", "serialized-code-capture": "remediate" },
     });

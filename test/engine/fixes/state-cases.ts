@@ -2,8 +2,6 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
-import type { Fix } from "../../../core/fix";
-import { fix } from "../../../policies/shared/state-fixes";
 import { scratchFolder, writeFiles } from "../../../tools/engine/files";
 import { callback, dynamic, provider } from "./declarations";
 import { type Case, CONTENTS } from "./paths-journey";
@@ -31,7 +29,7 @@ function builtOnWindows(gitattributes: string, newLine = "crlf") {
   return ts.transpile(readFileSync(join(cwd, "label.ts"), "utf8"), options);
 }
 
-const updating = (name, fixes: Fix[], faulty, fixed): Case => ({
+const updating = (name, fixes: string[], faulty, fixed): Case => ({
   name,
   fixes,
   faulty,
@@ -44,7 +42,7 @@ const unstable = (...args: Parameters<typeof updating>): Case => ({ ...updating(
 const lost = (name, value, plain, rebuilt, use) =>
   updating(
     name,
-    [fix.capturePlainData],
+    ["capturePlainData"],
     dynamic(value, `props.later && value.${use}`),
     dynamic(plain, `${rebuilt}.${use}`),
   );
@@ -56,7 +54,7 @@ const callbackWithVariable = callback("0", FROM_ENVIRONMENT).replace(
 );
 
 /** As in the SDKs, an input that is not text goes as JSON. */
-const configured = (name, fixes: Fix[], pack, faulty, fixed): Case => {
+const configured = (name, fixes: string[], pack, faulty, fixed): Case => {
   const declare = (inputs) => {
     const entries = Object.entries(inputs).map(([key, value]) => [
       key,
@@ -64,7 +62,7 @@ const configured = (name, fixes: Fix[], pack, faulty, fixed): Case => {
     ]);
     return provider(pack, JSON.stringify(Object.fromEntries(entries)))("");
   };
-  return updating(name, [...fixes, fix.storeProvider], declare(faulty), declare(fixed));
+  return updating(name, [...fixes, "storeProvider"], declare(faulty), declare(fixed));
 };
 const version = "4.31.0";
 const roleArn = "arn:aws:iam::111122223333:role/deploy";
@@ -77,45 +75,45 @@ export const STATE_CASES: Case[] = [
   lost("buffer", 'Buffer.from("a")', '"YQ=="', 'Buffer.from(value, "base64")', "toString()"),
   updating(
     "crlf",
-    [fix.useLineFeeds],
+    ["useLineFeeds"],
     dynamic('require("./crlf.js").label', "value()"),
     dynamic('require("./lf.js").label', "value()"),
   ),
   // An odd number is on no whole minute.
   unstable(
     "time",
-    [fix.readClockInside],
+    ["readClockInside"],
     dynamic("2 * Math.floor(Date.now() / 2) + 1", "value"),
     dynamic("0", "Date.now()"),
   ),
   unstable(
     "environment",
-    [fix.readEnvironmentInside],
+    ["readEnvironmentInside"],
     dynamic("{ ...process.env }", "Object.keys(value)"),
     dynamic("0", `${FROM_ENVIRONMENT}.trim()`),
   ),
   unstable(
     "callback-environment",
-    [fix.giveCallbackVariables],
+    ["giveCallbackVariables"],
     callback("{ ...process.env }", "value"),
     callbackWithVariable,
   ),
 
   updating(
     "token",
-    [fix.readCredentialInside],
+    ["readCredentialInside"],
     holdingToken(FROM_ENVIRONMENT),
     dynamic("0", `${FROM_ENVIRONMENT}.trim()`),
   ),
   updating(
     "token-secret",
-    [fix.captureAsSecret, fix.rotateCredential],
+    ["captureAsSecret", "rotateCredential"],
     holdingToken(FROM_ENVIRONMENT),
     dynamic(`pulumi.secret("${TOKEN}-new")`, "value.get().trim()"),
   ),
   updating(
     "callback-token",
-    [fix.giveCallbackCredential],
+    ["giveCallbackCredential"],
     callback(`{ token: ${FROM_ENVIRONMENT} }`, "value.token"),
     callbackWithVariable,
   ),
@@ -123,7 +121,7 @@ export const STATE_CASES: Case[] = [
   // Each provider is a process of its own, so these are few.
   configured(
     "aws-token",
-    [fix.useTokenFromEnvironment, fix.assumeRoleInProvider, fix.useTokenFile],
+    ["useTokenFromEnvironment", "assumeRoleInProvider", "useTokenFile"],
     "aws",
     {
       version,
@@ -136,14 +134,14 @@ export const STATE_CASES: Case[] = [
   ),
   configured(
     "google-token",
-    [fix.useTokenFromEnvironment, fix.impersonateInProvider],
+    ["useTokenFromEnvironment", "impersonateInProvider"],
     "gcp",
     { version: "10.1.0", accessToken: TOKEN },
     { version: "10.1.0", impersonateServiceAccount: "deploy@acme.example.test" },
   ),
   configured(
     "docker",
-    [fix.useDockerLogin],
+    ["useDockerLogin"],
     "docker",
     { registryAuth: [{ address, username: "AWS", password: TOKEN }] },
     { registryAuth: [{ address, configFile: "~/.docker/config.json" }] },

@@ -18,7 +18,7 @@ const CEILING = `{
   },
 }`;
 
-/** No rule of ours reads a bucket, so the fast path would hide it. */
+/** No rule of ours reads a bucket. */
 const NO_BUCKETS = `{
   name: "no-buckets", description: "There are no buckets.", level: "mandatory", messages: { bucket: () => "It is one." },
   covers: (type) => type === "aws:s3/bucket:Bucket",

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { fix } from "../../../policies/shared/edit-fixes";
 import { follows } from "../../support/follows";
 import { scaling } from "../../support/resources";
 import { projectWith } from "../programs";
@@ -79,7 +78,7 @@ describe("clusterguard preview, on an EKS cluster that keeps a group, Linode clu
       "native node-pool-kept mayShrink advisory index.js:6",
     ));
 
-  for (const each of [fix.removePoolsToo, fix.listPool, fix.ignoreCountAndRefresh]) {
+  for (const each of ["removePoolsToo", "listPool", "ignoreCountAndRefresh"]) {
     follows(each, "a running resource", "on a stand-in", (compare) => {
       assertPreview(fixed, 0, "eks node-pool-edit-safe deleted mandatory index.js:5 accepted");
       assert.equal(fixed.result.stacks[0].nodesLost, 6);

@@ -1,5 +1,3 @@
-import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
-import { fix } from "../../../policies/shared/scaling-fixes";
 import { capacity, scaling } from "../../support/resources";
 import { CHART, deploymentOf, ENABLED, tagList, TEMPLATE } from "../../support/scaling";
 import { type Case, tryScaling } from "./journey";
@@ -27,7 +25,7 @@ const COUNTS: Case[] = [
       chart: [RELEASE, discovering("@cluster")],
     }),
     finding: ["can-scale", "group", "scalingConfig.desiredSize is 2, but the cluster autoscaler"],
-    fixes: [poolFix.ignoreCount],
+    fixes: ["ignoreCount"],
     changes: [],
   },
   {
@@ -37,7 +35,7 @@ const COUNTS: Case[] = [
       policy: ["aws:autoscaling/policy:Policy", { autoscalingGroupName: "@group" }],
     }),
     finding: ["can-scale", "group", "desiredCapacity is 2, but the policy"],
-    fixes: [poolFix.leaveCountOut],
+    fixes: ["leaveCountOut"],
     changes: ["update group"],
   },
   {
@@ -52,7 +50,7 @@ const COUNTS: Case[] = [
       ],
     }),
     finding: ["can-scale", "group", "desiredCapacity is 2, but the ECS capacity provider"],
-    fixes: [poolFix.leaveCountOut],
+    fixes: ["leaveCountOut"],
     changes: ["update group"],
   },
 ];
@@ -81,7 +79,7 @@ const SET_UP: Case[] = [
       ],
     }),
     finding: ["size-plausible", "chart", "The values have neither"],
-    fixes: [fix.nestChartValues],
+    fixes: ["nestChartValues"],
     changes: ["update chart"],
   },
   {
@@ -93,7 +91,7 @@ const SET_UP: Case[] = [
       ],
     }),
     finding: ["size-plausible", "pods", "spec.template.spec.containers[0].command[1] is no valid group"],
-    fixes: [fix.completeNamedGroup],
+    fixes: ["completeNamedGroup"],
     changes: ["update pods"],
   },
   {
@@ -103,7 +101,7 @@ const SET_UP: Case[] = [
       chart: [RELEASE, listing(1, isFixed ? 9 : 12)],
     }),
     finding: ["can-scale", "group", "maxSize is 9, but in the cluster autoscaler"],
-    fixes: [poolFix.setNumber],
+    fixes: ["setNumber"],
     changes: ["update chart"],
   },
   {
@@ -122,7 +120,7 @@ const SET_UP: Case[] = [
       chart: [RELEASE, discovering(name)],
     }),
     finding: ["can-scale", "group", "The group has room to grow"],
-    fixes: [fix.tagGroup],
+    fixes: ["tagGroup"],
     changes: ["update group"],
   },
   {
@@ -141,7 +139,7 @@ const SET_UP: Case[] = [
       ],
     }),
     finding: ["can-scale", "group", "The group is tagged as part of the cluster"],
-    fixes: [fix.tagGroup],
+    fixes: ["tagGroup"],
     changes: ["update group"],
   },
   {
@@ -161,21 +159,21 @@ const SET_UP: Case[] = [
       ],
     }),
     finding: ["can-scale", "group", "The group's minimum is 0"],
-    fixes: [fix.tagGroup],
+    fixes: ["tagGroup"],
     changes: ["update group"],
   },
   {
     title: "a label's tag on a managed group, moved to a Tag",
     resources: (isFixed, name) => templateTag(isFixed, name, "tag"),
     finding: ["can-scale", "group", "The group has the tag"],
-    fixes: [fix.tagThroughResource],
+    fixes: ["tagThroughResource"],
     changes: ["create tag"],
   },
   {
     title: "a label's tag on a managed group, made a label",
     resources: (isFixed, name) => templateTag(isFixed, name, "label"),
     finding: ["can-scale", "group", "The group has the tag"],
-    fixes: [fix.markManagedGroup],
+    fixes: ["markManagedGroup"],
     changes: ["update group"],
   },
 ];
@@ -207,27 +205,27 @@ const AUTO_MODE: Case[] = [
       cluster: ["aws-native:eks:Cluster", autoMode({}, isFixed ? {} : { storageConfig: undefined })],
     }),
     finding: ["settings-compatible", "cluster", "Auto Mode is on in"],
-    fixes: [fix.completeAutoMode],
+    fixes: ["completeAutoMode"],
     changes: ["update cluster"],
   },
   roleAndPools(
     "a node role that gets a pool",
     "computeConfig has a nodeRoleArn",
-    [fix.listBuiltInPool],
+    ["listBuiltInPool"],
     { nodeRoleArn: "@role" },
     WITH_BOTH,
   ),
   roleAndPools(
     "a node role that is removed",
     "computeConfig has a nodeRoleArn",
-    [fix.removeNodeRole],
+    ["removeNodeRole"],
     { nodeRoleArn: "@role" },
     {},
   ),
   roleAndPools(
     "built-in pools without a role",
     "computeConfig has nodePools",
-    [fix.setNodeRole],
+    ["setNodeRole"],
     { nodePools: ["system"] },
     WITH_BOTH,
   ),
@@ -241,7 +239,7 @@ const AUTO_MODE: Case[] = [
       ],
     }),
     finding: ["size-plausible", "cluster", "Auto Mode is on and bootstrapSelfManagedAddons"],
-    fixes: [poolFix.ignoreInitialCount, poolFix.setCountIfNew],
+    fixes: ["ignoreIfExists", "setIfNew"],
     changes: [],
   },
 ];
@@ -259,7 +257,7 @@ tryScaling(
         chart: [RELEASE, discovering(isFixed ? "@cluster" : "cluster")],
       }),
       finding: ["can-scale", "chart", 'The autoscaler looks for the groups of "cluster"'],
-      fixes: [fix.discoverOwnCluster],
+      fixes: ["discoverOwnCluster"],
       changes: ["update chart"],
     },
   ],

@@ -1,5 +1,3 @@
-import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
-import { fix } from "../../../policies/shared/scaling-fixes";
 import { bounds, PLACE, scaling } from "../../support/resources";
 import { type Case, tryScaling } from "./journey";
 
@@ -29,7 +27,7 @@ const GOOGLE: Case[] = [
       ],
     }),
     finding: ["can-scale", "group", "targetSize is 2, but the autoscaler"],
-    fixes: [poolFix.leaveCountOut],
+    fixes: ["leaveCountOut"],
     changes: ["update group"],
   },
   {
@@ -41,7 +39,7 @@ const GOOGLE: Case[] = [
       ],
     }),
     finding: ["size-range", "scaler", "autoscalingPolicy.minReplicas is 9"],
-    fixes: [poolFix.raiseMaximum],
+    fixes: ["raiseMaximum"],
     changes: ["update scaler"],
   },
   {
@@ -51,7 +49,7 @@ const GOOGLE: Case[] = [
       pool: !isFixed && [GKE_POOL, gkePool({ cluster: name, nodeCount: 1 })],
     }),
     finding: ["settings-compatible", "pool", "The cluster"],
-    fixes: [poolFix.removeAutopilotPools],
+    fixes: ["removeAutopilotPools"],
     changes: ["delete pool"],
   },
   {
@@ -67,7 +65,7 @@ const GOOGLE: Case[] = [
       ],
     }),
     finding: ["settings-compatible", "pool", "upgradeSettings"],
-    fixes: [poolFix.setNumber],
+    fixes: ["setNumber"],
     changes: ["update pool"],
   },
   {
@@ -88,7 +86,7 @@ const GOOGLE: Case[] = [
       "pool",
       "autoscaling.maxNodeCount is 9, but there are addresses for only 8 nodes.",
     ],
-    fixes: [poolFix.setMaximum],
+    fixes: ["setMaximum"],
     changes: ["update pool"],
   },
   {
@@ -110,7 +108,7 @@ const GOOGLE: Case[] = [
       pool: [GKE_POOL, gkePool({ ...bounds(0, 6), nodeConfig: { machineType: "n2-standard-16" } })],
     }),
     finding: ["can-scale", "pool", "autoscaling.maxNodeCount is 6. At 16 CPUs a node, that is 96 CPUs."],
-    fixes: [poolFix.setNumber],
+    fixes: ["setNumber"],
     changes: ["update cluster"],
   },
 ];
@@ -130,7 +128,7 @@ const AZURE: Case[] = [
       pool: [AKS_POOL, { resourceName: "@cluster", vnetSubnetID: "@subnet", ...scaled(isFixed ? 5 : 6) }],
     }),
     finding: ["can-scale", "pool", "maxCount is 6, but there are addresses for only 5 nodes."],
-    fixes: [poolFix.setMaximum],
+    fixes: ["setMaximum"],
     changes: ["update pool"],
   },
   {
@@ -150,7 +148,7 @@ const AZURE: Case[] = [
       ],
     }),
     finding: ["settings-compatible", "cluster", "agentPoolProfiles[0].enableAutoScaling is true and"],
-    fixes: [poolFix.setCountIfNew, fix.turnAutoscalingOff],
+    fixes: ["setIfNew", "turnAutoscalingOff"],
     changes: ["update cluster"],
   },
   {
@@ -163,7 +161,7 @@ const AZURE: Case[] = [
       ],
     }),
     finding: ["can-scale", "pool", "enableAutoScaling is true, but"],
-    fixes: [fix.turnAutoscalingOff],
+    fixes: ["turnAutoscalingOff"],
     changes: ["update pool"],
   },
   {
@@ -179,7 +177,7 @@ const AZURE: Case[] = [
       ],
     }),
     finding: ["size-plausible", "pool", "upgradeSettings.maxUnavailable is above 0"],
-    fixes: [fix.surgeInstead],
+    fixes: ["surgeInstead"],
     changes: ["update pool"],
   },
 ];
@@ -214,21 +212,21 @@ const KARPENTER = [
     "a requirement without a value",
     "settings-compatible",
     "The API server refuses spec.template",
-    fix.correctRequirement,
+    "correctRequirement",
     (isFixed) => (isFixed ? capacityType("spot") : capacityType()),
   ),
   karpenter(
     "a misspelt capacity type",
     "size-plausible",
     "No node can meet",
-    fix.correctRequirement,
+    "correctRequirement",
     (isFixed) => capacityType(isFixed ? "spot" : "SPOT"),
   ),
   karpenter(
     "requirements that contradict each other",
     "size-plausible",
     "spec.template",
-    fix.correctRequirement,
+    "correctRequirement",
     (isFixed) => ({
       requirements: ["spot", isFixed ? "spot" : "on-demand"].flatMap(
         (each) => capacityType(each).requirements,
@@ -239,7 +237,7 @@ const KARPENTER = [
     "a budget without a duration",
     "settings-compatible",
     "spec.disruption.budgets[0].schedule is set",
-    fix.completeBudget,
+    "completeBudget",
     (isFixed) => ({
       disruption: { budgets: [{ nodes: "0", schedule: "0 9 * * *", duration: isFixed ? "8h" : undefined }] },
     }),
@@ -248,14 +246,14 @@ const KARPENTER = [
     "a weight of 0",
     "size-range",
     "The API server refuses this NodePool's spec.weight.",
-    poolFix.setNumber,
+    "setNumber",
     (isFixed) => ({ weight: isFixed ? 1 : 0 }),
   ),
   karpenter(
     "a weight beside replicas",
     "settings-compatible",
     "spec.replicas is set",
-    fix.removeBesideReplicas,
+    "removeBesideReplicas",
     (isFixed) => ({
       replicas: 3,
       weight: isFixed ? undefined : 1,
@@ -265,7 +263,7 @@ const KARPENTER = [
     "memory without a unit",
     "size-plausible",
     "spec.limits.memory is 1,000 bytes",
-    poolFix.setNumber,
+    "setNumber",
     (isFixed) => ({
       limits: { memory: isFixed ? "1000Gi" : 1000 },
     }),
@@ -281,7 +279,7 @@ const SYSTEM_PODS: Case[] = [
       system: isFixed && [GKE_POOL, gkePool({ nodeCount: 1 })],
     }),
     finding: ["can-scale", "cluster", "The cluster's only pool has a taint"],
-    fixes: [fix.addUntaintedPool],
+    fixes: ["addUntaintedPool"],
     changes: ["create system"],
   },
   {
@@ -292,7 +290,7 @@ const SYSTEM_PODS: Case[] = [
       system: isFixed && [MANAGED, { clusterName: "@cluster", ...scaling(1, 1, 1) }],
     }),
     finding: ["can-scale", "cluster", "The cluster's only pool has a taint"],
-    fixes: [fix.addUntaintedPool],
+    fixes: ["addUntaintedPool"],
     changes: ["create system"],
   },
   {
@@ -303,7 +301,7 @@ const SYSTEM_PODS: Case[] = [
       dns: ["aws:eks/addon:Addon", { clusterName: "@cluster", addonName: "coredns" }],
     }),
     finding: ["can-scale", "dns", "Every node group of the cluster starts empty"],
-    fixes: [fix.startOneGroup],
+    fixes: ["startOneGroup"],
     changes: ["update group"],
   },
 ];
@@ -321,7 +319,7 @@ const LINODE: Case = {
     ],
   }),
   finding: ["can-scale", "pool", "The pool has none of the externalPoolTags"],
-  fixes: [fix.tagAsExternal],
+  fixes: ["tagAsExternal"],
   changes: ["update cluster", "update pool"],
 };
 

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import type { Fix } from "../../../core/fix";
 import { follows } from "../../support/follows";
 import { assertRun } from "../known-faults";
 import { program, projectWith } from "../programs";
@@ -16,7 +15,7 @@ export interface Case {
   resources(isFixed: boolean, name: string, stage: Stage): Resources;
   /** The policy, less its `node-pool-`; the role that it reports; and how its message starts. */
   readonly finding: [policy: string, role: string, start: string];
-  readonly fixes: Fix[];
+  readonly fixes: string[];
   /** What the fix does to resources that are running. */
   readonly changes: string[];
 }

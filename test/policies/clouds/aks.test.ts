@@ -158,7 +158,7 @@ describe("AKS", () => {
         bounds: ["maxCount = 2"],
         restsOnIgnored: true,
       }).says(
-        "maxCount is 2, but autoscaling is off, and AKS then refuses bounds. Set autoScalingEnabled to true. Or remove the bounds, which can set a pool that has grown back to its count. On a pool that exists, Pulumi takes a value under ignoreChanges from state, and not from the program.",
+        "maxCount is 2, but autoscaling is off, and AKS then refuses bounds. On a pool that exists, Pulumi takes a value under ignoreChanges from state, and not from the program. Set autoScalingEnabled to true. Or remove the bounds, which can set a pool that has grown back to its count.",
       ),
     );
   });

@@ -27,7 +27,7 @@ describe("Linode", () => {
       needed: "at least 0",
       pool: "Linode",
     }).says(
-      "nodeCount is -1. Linode needs at least 0. Set nodeCount to at least 0. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
+      "nodeCount is -1. Linode needs at least 0. Set nodeCount to at least 0. The provider sends that count to the cloud, so a pool that has grown past it shrinks.",
     ),
   );
   passes("an autoscaler without a count", cluster({ autoscaler: { min: 2, max: 6 } }));

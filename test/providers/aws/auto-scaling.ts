@@ -1,4 +1,3 @@
-import { fix } from "../../../policies/shared/node-pool-fixes";
 import type { Case } from "../support/case";
 import { autoScalingGroup, schedule } from "../support/kinds";
 
@@ -13,7 +12,7 @@ const grown = { kind: autoScalingGroup, deployed: { inputs: sizes(2, 5, 40) }, s
 
 const GROUPS: Case[] = [
   {
-    fix: fix.leaveCountOut,
+    fix: "leaveCountOut",
     title: "an Auto Scaling group's size below its minimum",
     ...grown,
     inputs: sizes(8, 5, 40),
@@ -22,7 +21,7 @@ const GROUPS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30], holds: { MinSize: 8 } },
   },
   {
-    fix: fix.lowerMinimum,
+    fix: "lowerMinimum",
     title: "an Auto Scaling group's size below its minimum",
     ...grown,
     inputs: sizes(8, 5, 40),
@@ -31,7 +30,7 @@ const GROUPS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30] },
   },
   {
-    fix: fix.raiseMaximum,
+    fix: "raiseMaximum",
     title: "an Auto Scaling group's size above its maximum",
     ...grown,
     inputs: sizes(2, 45, 40),
@@ -40,7 +39,7 @@ const GROUPS: Case[] = [
     onRunning: { does: "update", nodes: [30, 45] },
   },
   {
-    fix: fix.leaveCountOut,
+    fix: "leaveCountOut",
     title: "a desired capacity of 0 below the minimum",
     ...grown,
     inputs: sizes(2, 0, 40),
@@ -49,7 +48,7 @@ const GROUPS: Case[] = [
     onRunning: { does: "same", nodes: [30, 30] },
   },
   {
-    fix: fix.zeroMinimumToo,
+    fix: "zeroMinimumToo",
     title: "a desired capacity of 0 below the minimum",
     ...grown,
     inputs: sizes(2, 0, 40),
@@ -58,7 +57,7 @@ const GROUPS: Case[] = [
     onRunning: { does: "update", nodes: [30, 0] },
   },
   {
-    fix: fix.leaveCountOut,
+    fix: "leaveCountOut",
     title: "a desired capacity of -1",
     ...grown,
     inputs: sizes(2, -1, 40),
@@ -67,7 +66,7 @@ const GROUPS: Case[] = [
     onRunning: { does: "same", nodes: [30, 30] },
   },
   {
-    fix: fix.setNumber,
+    fix: "setNumber",
     title: "an Auto Scaling group's negative minimum",
     ...grown,
     inputs: sizes(-1, 5, 40),
@@ -76,7 +75,7 @@ const GROUPS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30] },
   },
   {
-    fix: fix.setMaximum,
+    fix: "setMaximum",
     title: "an Auto Scaling group's negative maximum",
     ...grown,
     inputs: sizes(2, 5, -1),
@@ -85,7 +84,7 @@ const GROUPS: Case[] = [
     onRunning: { does: "update", nodes: [30, 20] },
   },
   {
-    fix: fix.setCountIfNew,
+    fix: "setIfNew",
     title: "an Auto Scaling group's minimum above its ignored size",
     ...grown,
     inputs: sizes(8, 5, 40),
@@ -95,7 +94,7 @@ const GROUPS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30], remains: ["node-pool-size-plausible"] },
   },
   {
-    fix: fix.renameIgnoredPath,
+    fix: "renameIgnoredPath",
     title: "Terraform's name for an Auto Scaling group's size",
     ...grown,
     inputs: sizes(2, 5, 40),
@@ -105,7 +104,7 @@ const GROUPS: Case[] = [
     onRunning: { does: "same", nodes: [30, 30] },
   },
   {
-    fix: fix.narrowHealthyRange,
+    fix: "narrowHealthyRange",
     title: "healthy percentages of 50 and 200",
     ...grown,
     inputs: { ...sizes(2, 5, 40), ...healthy(50, 200) },
@@ -115,7 +114,7 @@ const GROUPS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30] },
   },
   {
-    fix: fix.setNumber,
+    fix: "setNumber",
     title: "a warm pool's negative minimum",
     ...grown,
     inputs: { ...sizes(2, 5, 40), warmPool: { minSize: -1 } },
@@ -130,7 +129,7 @@ const GROUPS: Case[] = [
 /** The nodes of a schedule are those of a group of 5, with bounds of 1 and 10, once the schedule has run. */
 const SCHEDULES: Case[] = [
   {
-    fix: fix.leaveSizeAlone,
+    fix: "leaveSizeAlone",
     title: "a schedule with only a minimum of 0",
     kind: schedule,
     inputs: { minSize: 0 },
@@ -139,7 +138,7 @@ const SCHEDULES: Case[] = [
     onRunning: { does: "update", nodes: [0, 5] },
   },
   {
-    fix: fix.scheduleZero,
+    fix: "scheduleZero",
     title: "a schedule with only a minimum of 0",
     kind: schedule,
     inputs: { minSize: 0 },
@@ -149,7 +148,7 @@ const SCHEDULES: Case[] = [
     onRunning: { does: "update", nodes: [3, 0] },
   },
   {
-    fix: fix.giveScheduleASize,
+    fix: "giveScheduleASize",
     title: "a schedule that leaves every size alone",
     kind: schedule,
     inputs: sizes(-1, -1, -1),
@@ -159,7 +158,7 @@ const SCHEDULES: Case[] = [
     onRunning: { does: "update", nodes: [7, 3] },
   },
   {
-    fix: fix.setCount,
+    fix: "setCount",
     title: "a schedule's size above its maximum",
     kind: schedule,
     inputs: sizes(1, 7, 4),
@@ -169,7 +168,7 @@ const SCHEDULES: Case[] = [
     onRunning: { does: "update", nodes: [7, 4] },
   },
   {
-    fix: fix.raiseMaximum,
+    fix: "raiseMaximum",
     title: "a schedule's size above its maximum",
     kind: schedule,
     inputs: sizes(1, 7, 4),

@@ -1,4 +1,3 @@
-import { fix } from "../../../policies/shared/node-pool-fixes";
 import type { Case } from "../support/case";
 import { cloudFormationStack as kind } from "../support/kinds";
 
@@ -24,7 +23,7 @@ const grown = { kind, deployed: { inputs: template(group(1, 5, 40)) }, scaledTo:
 // The provider only passes a template on. What becomes of the nodes is the loopback cloud's reading of AWS's docs.
 export const TEMPLATES: Case[] = [
   {
-    fix: fix.leaveCountOut,
+    fix: "leaveCountOut",
     title: "a size below the minimum in a template",
     ...grown,
     inputs: template(group(8, 5, 40)),
@@ -33,7 +32,7 @@ export const TEMPLATES: Case[] = [
     onRunning: { does: "update", nodes: [30, 30] },
   },
   {
-    fix: fix.lowerMinimum,
+    fix: "lowerMinimum",
     title: "a size below the minimum in a template, which sets the group back as the message warns",
     ...grown,
     inputs: template(group(8, 5, 40)),
@@ -42,7 +41,7 @@ export const TEMPLATES: Case[] = [
     onRunning: { does: "update", nodes: [30, 5] },
   },
   {
-    fix: fix.raiseMaximum,
+    fix: "raiseMaximum",
     title: "an EKS group's size above its maximum in a template",
     ...grown,
     inputs: template(eksGroup(1, 45, 40)),
@@ -52,7 +51,7 @@ export const TEMPLATES: Case[] = [
     onRunning: { does: "update", nodes: [30, 45] },
   },
   {
-    fix: fix.setNumber,
+    fix: "setNumber",
     title: "a rolling update with no room",
     kind,
     inputs: template(group(1, 1, 1, rolling)),

@@ -1,5 +1,3 @@
-import { fix } from "../../../policies/shared/node-pool-fixes";
-import { fix as scalingFix } from "../../../policies/shared/scaling-fixes";
 import type { Case } from "../support/case";
 import { eksGroup, type Kind } from "../support/kinds";
 
@@ -32,7 +30,7 @@ const defaultSize = { kind: managedNodeGroup, inputs: sizes(0, undefined, 40), s
 
 export const EKS_COMPONENTS: Case[] = [
   {
-    fix: scalingFix.writeEksDefault,
+    fix: "writeEksDefault",
     title: "a minimum of 0 without a size",
     ...defaultSize,
     after: { inputs: sizes(0, 2, 40) },
@@ -41,7 +39,7 @@ export const EKS_COMPONENTS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30] },
   },
   {
-    fix: fix.setCount,
+    fix: "setCount",
     title: "a minimum of 0 without a size",
     ...defaultSize,
     after: { inputs: sizes(0, 0, 40) },
@@ -49,7 +47,7 @@ export const EKS_COMPONENTS: Case[] = [
     onRunning: { does: "update", nodes: [30, 0] },
   },
   {
-    fix: fix.upgradeEks,
+    fix: "upgradeEks",
     title: "a minimum and a size of 0",
     ...lostZeros,
     after: { inputs: { release: "0.40.0" } },
@@ -57,7 +55,7 @@ export const EKS_COMPONENTS: Case[] = [
     onRunning: { does: "update", nodes: [30, 0], holds: sizes(0, 0, 40) },
   },
   {
-    fix: fix.replaceZerosFirst,
+    fix: "replaceZerosFirst",
     title: "a minimum and a size of 0",
     ...lostZeros,
     after: [{ inputs: sizes(1, 30, 40) }, { inputs: { release: "0.40.0" } }],
@@ -65,7 +63,7 @@ export const EKS_COMPONENTS: Case[] = [
     onRunning: { does: ["update", "same"], nodes: [30, 30, 30] },
   },
   {
-    fix: fix.replaceZerosFirst,
+    fix: "replaceZerosFirst",
     title: "a minimum of 0 on a group that has grown",
     ...lostZeros,
     inputs: { release: "0.36.0", ...sizes(0, 5, 40) },
@@ -73,7 +71,7 @@ export const EKS_COMPONENTS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30] },
   },
   {
-    fix: [fix.raiseMaximum, fix.keepEksNodes],
+    fix: ["raiseMaximum", "keepNodes"],
     title: "a managed group's size above its maximum",
     kind: managedNodeGroup,
     inputs: sizes(1, 45, 40),
@@ -87,7 +85,7 @@ export const EKS_COMPONENTS: Case[] = [
     },
   },
   {
-    fix: fix.ignoreOnChild,
+    fix: "ignoreOnChild",
     title: "ignoreChanges on a managed group's component",
     kind: managedNodeGroup,
     ...inertIgnore,

@@ -1,4 +1,3 @@
-import { fix } from "../../../policies/shared/node-pool-fixes";
 import type { Case } from "../support/case";
 import { eksGroup as kind } from "../support/kinds";
 
@@ -20,7 +19,7 @@ const keepingNodes = (minSize, desiredSize, maxSize) => {
 
 export const EKS_GROUPS: Case[] = [
   {
-    fix: [fix.setMaximum, fix.setNumber, fix.keepEksNodes],
+    fix: ["setMaximum", "setNumber", "keepNodes"],
     title: "bounds outside the organisation's limits",
     ...grown,
     limits: { minNodes: 2, maxNodes: 35 },
@@ -28,35 +27,35 @@ export const EKS_GROUPS: Case[] = [
     ...keepingNodes(2, 5, 35),
   },
   {
-    fix: [fix.raiseMaximum, fix.keepEksNodes],
+    fix: ["raiseMaximum", "keepNodes"],
     title: "a size above the maximum",
     ...grown,
     inputs: sizes(1, 45, 40),
     ...keepingNodes(1, 45, 50),
   },
   {
-    fix: [fix.lowerMinimum, fix.keepEksNodes],
+    fix: ["lowerMinimum", "keepNodes"],
     title: "a size below the minimum",
     ...grown,
     inputs: sizes(8, 5, 40),
     ...keepingNodes(4, 5, 40),
   },
   {
-    fix: [fix.setNumber, fix.keepEksNodes],
+    fix: ["setNumber", "keepNodes"],
     title: "a size that is brought within the bounds",
     ...grown,
     inputs: sizes(8, 5, 40),
     ...keepingNodes(8, 8, 40),
   },
   {
-    fix: [fix.lowerMinimum, fix.keepEksNodes],
+    fix: ["lowerMinimum", "keepNodes"],
     title: "bounds that are swapped",
     ...grown,
     inputs: sizes(50, 5, 40),
     ...keepingNodes(2, 5, 40),
   },
   {
-    fix: [fix.setMaximum, fix.keepEksNodes],
+    fix: ["setMaximum", "keepNodes"],
     title: "a maximum of 0",
     ...grown,
     inputs: sizes(0, 0, 0),
@@ -64,7 +63,7 @@ export const EKS_GROUPS: Case[] = [
     ...keepingNodes(0, 0, 35),
   },
   {
-    fix: [fix.setMaximum, fix.keepEksNodes],
+    fix: ["setMaximum", "keepNodes"],
     title: "a maximum above the quota",
     ...grown,
     deployed: {},
@@ -72,7 +71,7 @@ export const EKS_GROUPS: Case[] = [
     ...keepingNodes(1, 5, 450),
   },
   {
-    fix: fix.exemptPool,
+    fix: "exemptIf",
     title: "a maximum within a raised quota",
     kind,
     inputs: sizes(1, 5, 500),
@@ -82,7 +81,7 @@ export const EKS_GROUPS: Case[] = [
     onRunning: { does: "same", nodes: [30, 30] },
   },
   {
-    fix: [fix.setAllEksSizes, fix.keepEksNodes],
+    fix: ["setAllEksSizes", "keepNodes"],
     title: "a minimum that is left out",
     ...grown,
     inputs: sizes(undefined, 5, 40),
@@ -90,7 +89,7 @@ export const EKS_GROUPS: Case[] = [
     ...keepingNodes(2, 5, 40),
   },
   {
-    fix: [fix.refreshEksSize, fix.setCountIfNew],
+    fix: ["refreshSize", "setIfNew"],
     title: "a minimum above an ignored size that the group has outgrown",
     ...grown,
     inputs: sizes(8, 5, 40),
@@ -105,7 +104,7 @@ export const EKS_GROUPS: Case[] = [
     },
   },
   {
-    fix: [fix.scaleEksFirst, fix.setCountIfNew],
+    fix: ["scaleFirst", "setIfNew"],
     title: "a minimum above the size that the group runs",
     ...grown,
     inputs: sizes(35, 5, 40),
@@ -119,7 +118,7 @@ export const EKS_GROUPS: Case[] = [
     },
   },
   {
-    fix: fix.renameIgnoredPath,
+    fix: "renameIgnoredPath",
     title: "Terraform's name for an EKS group's size",
     kind,
     inputs: sizes(1, 5, 40),
@@ -130,7 +129,7 @@ export const EKS_GROUPS: Case[] = [
     onRunning: { does: "same", nodes: [30, 30] },
   },
   {
-    fix: fix.setNumber,
+    fix: "setNumber",
     title: "more unavailable nodes than the maximum",
     kind,
     inputs: { ...sizes(1, 5, 40), updateConfig: { maxUnavailable: 50 } },
@@ -141,7 +140,7 @@ export const EKS_GROUPS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30], holds: { updateConfig: { maxUnavailable: 40 } } },
   },
   {
-    fix: fix.setNumber,
+    fix: "setNumber",
     title: "no unavailable nodes",
     kind,
     inputs: { ...sizes(1, 5, 40), updateConfig: { maxUnavailable: 0 } },
@@ -153,7 +152,7 @@ export const EKS_GROUPS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30] },
   },
   {
-    fix: fix.keepOneUnavailable,
+    fix: "keepOneUnavailable",
     title: "a count and a share of unavailable nodes",
     kind,
     inputs: { ...sizes(1, 5, 40), updateConfig: { maxUnavailable: 2, maxUnavailablePercentage: 10 } },

@@ -1,5 +1,3 @@
-import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
-import { fix } from "../../../policies/shared/scaling-fixes";
 import { capacity, scaling } from "../../support/resources";
 import { ENABLED, tagList, TEMPLATE } from "../../support/scaling";
 import type { Case } from "../support/case";
@@ -18,7 +16,7 @@ const busyBatch = {
 
 export const SCALERS: Case[] = [
   {
-    fix: [poolFix.ignoreCount, fix.refreshLaterEdits],
+    fix: ["ignoreCount", "refreshLaterEdits"],
     title: "a tagged managed group's size, and a later change of its bounds",
     ...taggedGroup,
     after: [{ ignoreChanges }, { inputs: { scalingConfig: { maxSize: 50 } }, refresh: true }],
@@ -32,7 +30,7 @@ export const SCALERS: Case[] = [
     onRunning: { does: "update", nodes: [30, 5] },
   },
   {
-    fix: poolFix.leaveCountOut,
+    fix: "leaveCountOut",
     title: "a tagged Auto Scaling group's size",
     kind: autoScalingGroup,
     inputs: { ...capacity(2, 5, 40), ...tagList(INVITING) },
@@ -50,7 +48,7 @@ export const SCALERS: Case[] = [
     onRunning: { does: "update", nodes: [30, 5] },
   },
   {
-    fix: poolFix.leaveCountOut,
+    fix: "leaveCountOut",
     title: "a managed Batch environment's size",
     ...busyBatch,
     after: { inputs: { computeResources: { desiredVcpus: undefined } }, refresh: true },
@@ -64,7 +62,7 @@ export const SCALERS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30], fails: /scaling a compute environment down/ },
   },
   {
-    fix: fix.tagGroup,
+    fix: "tagGroup",
     title: "a taint's tag in EKS's spelling",
     kind: autoScalingGroup,
     inputs: { ...capacity(2, undefined, 40), ...taint("true:NO_SCHEDULE") },
@@ -74,7 +72,7 @@ export const SCALERS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30], holds: { Tags: { 0: { Value: "true:NoSchedule" } } } },
   },
   {
-    fix: fix.markManagedGroup,
+    fix: "markManagedGroup",
     title: "a label's tag on a managed group",
     kind: eksGroup,
     inputs: { ...scaling(0, 5, 40), tags: { [`${TEMPLATE}label/tier`]: "batch" } },

@@ -1,4 +1,3 @@
-import { fix } from "../../../policies/shared/node-pool-fixes";
 import type { Case } from "../support/case";
 import { batchEnvironment, scalingTarget, scalingTargetAction } from "../support/kinds";
 
@@ -13,7 +12,7 @@ const busyService = { kind: scalingTarget, deployed: { inputs: bounds(1, 40) }, 
 
 export const SCALING_TARGETS: Case[] = [
   {
-    fix: fix.setMaximum,
+    fix: "setMaximum",
     title: "a Batch maximum of 0",
     ...busyBatch,
     inputs: vcpus(0, undefined, 0),
@@ -22,7 +21,7 @@ export const SCALING_TARGETS: Case[] = [
     onRunning: { does: "update", nodes: [30, 16] },
   },
   {
-    fix: fix.leaveCountOut,
+    fix: "leaveCountOut",
     title: "desired vCPUs below the minimum",
     ...busyBatch,
     inputs: vcpus(8, 4, 40),
@@ -31,7 +30,7 @@ export const SCALING_TARGETS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30] },
   },
   {
-    fix: fix.lowerMinimum,
+    fix: "lowerMinimum",
     title: "desired vCPUs below the minimum",
     ...busyBatch,
     inputs: vcpus(8, 4, 40),
@@ -40,7 +39,7 @@ export const SCALING_TARGETS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30], remains: PINNED },
   },
   {
-    fix: fix.raiseMaximum,
+    fix: "raiseMaximum",
     title: "desired vCPUs above the maximum",
     ...busyBatch,
     inputs: vcpus(2, 48, 40),
@@ -49,7 +48,7 @@ export const SCALING_TARGETS: Case[] = [
     onRunning: { does: "update", nodes: [30, 48], remains: PINNED },
   },
   {
-    fix: fix.removeFargateSizes,
+    fix: "removeFargateSizes",
     title: "a minimum and desired vCPUs on Fargate",
     kind: batchEnvironment,
     inputs: vcpus(2, 4, 64, "FARGATE"),
@@ -59,7 +58,7 @@ export const SCALING_TARGETS: Case[] = [
     onRunning: { does: "update", nodes: [0, 0], holds: { computeResources: { maxvCpus: 64 } } },
   },
   {
-    fix: fix.raiseMaximum,
+    fix: "raiseMaximum",
     title: "a scaling target's swapped bounds",
     ...busyService,
     inputs: bounds(45, 40),
@@ -68,7 +67,7 @@ export const SCALING_TARGETS: Case[] = [
     onRunning: { does: "update", nodes: [30, 45] },
   },
   {
-    fix: fix.lowerMinimum,
+    fix: "lowerMinimum",
     title: "a scaling target's swapped bounds",
     ...busyService,
     inputs: bounds(45, 40),
@@ -77,7 +76,7 @@ export const SCALING_TARGETS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30] },
   },
   {
-    fix: fix.setMaximum,
+    fix: "setMaximum",
     title: "a scaling target's negative maximum",
     ...busyService,
     inputs: bounds(1, -1),
@@ -86,7 +85,7 @@ export const SCALING_TARGETS: Case[] = [
     onRunning: { does: "update", nodes: [30, 20] },
   },
   {
-    fix: fix.raiseMaximum,
+    fix: "raiseMaximum",
     title: "the swapped bounds of a scaling target's scheduled action",
     kind: scalingTargetAction,
     inputs: { scalableTargetAction: bounds(8, 6) },

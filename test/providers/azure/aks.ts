@@ -1,4 +1,3 @@
-import { fix } from "../../../policies/shared/node-pool-fixes";
 import type { Case } from "../support/case";
 import { aksCluster, aksPool, type Kind } from "../support/kinds";
 
@@ -16,7 +15,7 @@ function sharedCases(kind: Kind, what: string, pool: (settings: object) => objec
   const withoutCount = { inputs: pool({ nodeCount: undefined }) };
   return [
     {
-      fix: fix.leaveCountOut,
+      fix: "leaveCountOut",
       title: `${what} with a count beside autoscaling`,
       ...grown,
       inputs: pool(autoscaled(1, 5, 40)),
@@ -25,7 +24,7 @@ function sharedCases(kind: Kind, what: string, pool: (settings: object) => objec
       onRunning: { does: ["same", "same"], nodes: [30, 30, 30] },
     },
     {
-      fix: fix.turnAutoscalingOn,
+      fix: "turnAutoscalingOn",
       title: `${what} with bounds but no autoscaling`,
       kind,
       inputs: pool({ minCount: 1, nodeCount: 5, maxCount: 40 }),
@@ -35,7 +34,7 @@ function sharedCases(kind: Kind, what: string, pool: (settings: object) => objec
       onRunning: { does: "update", nodes: [5, 5], holds: { enableAutoScaling: true }, remains: PINNED },
     },
     {
-      fix: fix.removeBounds,
+      fix: "removeBounds",
       title: `${what} with bounds but no autoscaling`,
       ...grown,
       inputs: pool({ minCount: 1, nodeCount: 5, maxCount: 40 }),
@@ -44,7 +43,7 @@ function sharedCases(kind: Kind, what: string, pool: (settings: object) => objec
       onRunning: { does: "update", nodes: [30, 5], holds: { enableAutoScaling: false } },
     },
     {
-      fix: fix.renameIgnoredPath,
+      fix: "renameIgnoredPath",
       title: `${what} that ignores Terraform's name for its count`,
       ...grown,
       inputs: pool(autoscaled(1, 5, 40)),
@@ -74,7 +73,7 @@ const keepingNodes = (settings: object) =>
 
 const DEFAULT_POOLS: Case[] = [
   {
-    fix: [fix.leaveCountOut, fix.keepDefaultPoolNodes],
+    fix: ["leaveCountOut", "keepDefaultPoolNodes"],
     title: "a default pool with a count below its minimum",
     ...grownCluster,
     inputs: defaultPool(autoscaled(8, 5, 40)),
@@ -82,7 +81,7 @@ const DEFAULT_POOLS: Case[] = [
     onRunning: keepingNodes({ minCount: 8 }),
   },
   {
-    fix: [fix.lowerMinimum, fix.keepDefaultPoolNodes],
+    fix: ["lowerMinimum", "keepDefaultPoolNodes"],
     title: "a default pool with a count below its minimum",
     ...grownCluster,
     inputs: defaultPool(autoscaled(8, 5, 40)),
@@ -90,7 +89,7 @@ const DEFAULT_POOLS: Case[] = [
     onRunning: keepingNodes({ minCount: 4 }),
   },
   {
-    fix: [fix.raiseMaximum, fix.keepDefaultPoolNodes],
+    fix: ["raiseMaximum", "keepDefaultPoolNodes"],
     title: "a default pool with swapped bounds",
     ...grownCluster,
     inputs: defaultPool(autoscaled(8, undefined, 6)),
@@ -98,7 +97,7 @@ const DEFAULT_POOLS: Case[] = [
     onRunning: keepingNodes({ maxCount: 50 }),
   },
   {
-    fix: [fix.setCountIfNew, fix.keepDefaultPoolNodes],
+    fix: ["setIfNew", "keepDefaultPoolNodes"],
     title: "a default pool with a minimum above its ignored count",
     ...grownCluster,
     inputs: defaultPool(autoscaled(8, 5, 40)),
@@ -107,7 +106,7 @@ const DEFAULT_POOLS: Case[] = [
     onRunning: keepingNodes({ minCount: 8 }),
   },
   {
-    fix: [fix.setBothBounds, fix.keepDefaultPoolNodes],
+    fix: ["setBothBounds", "keepDefaultPoolNodes"],
     title: "an autoscaled default pool without bounds",
     ...grownCluster,
     inputs: defaultPool({ autoScalingEnabled: true }),
@@ -121,7 +120,7 @@ const DEFAULT_POOLS: Case[] = [
     onRunning: { does: "update", nodes: [30, 5] },
   },
   {
-    fix: fix.setCount,
+    fix: "setCount",
     title: "a default pool with no count",
     kind: aksCluster,
     deployed: { inputs: defaultPool({ nodeCount: 5 }) },
@@ -150,7 +149,7 @@ const grownPool = { kind: aksPool, deployed: { inputs: autoscaled(1, 5, 40) }, s
 
 const OWN_POOLS: Case[] = [
   {
-    fix: fix.leaveCountOut,
+    fix: "leaveCountOut",
     title: "an AKS pool with a count below its minimum",
     ...grownPool,
     inputs: autoscaled(8, 5, 40),
@@ -159,7 +158,7 @@ const OWN_POOLS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30], holds: { minCount: 8 } },
   },
   {
-    fix: fix.lowerMinimum,
+    fix: "lowerMinimum",
     title: "an AKS pool with a count below its minimum",
     ...grownPool,
     inputs: autoscaled(8, 5, 40),
@@ -168,7 +167,7 @@ const OWN_POOLS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30], remains: PINNED },
   },
   {
-    fix: fix.raiseMaximum,
+    fix: "raiseMaximum",
     title: "an AKS pool with swapped bounds",
     ...grownPool,
     inputs: autoscaled(8, undefined, 6),
@@ -177,7 +176,7 @@ const OWN_POOLS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30] },
   },
   {
-    fix: fix.setCountIfNew,
+    fix: "setIfNew",
     title: "an AKS pool with a minimum above its ignored count",
     ...grownPool,
     inputs: autoscaled(8, 5, 40),
@@ -187,7 +186,7 @@ const OWN_POOLS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30], remains: ["node-pool-size-plausible"] },
   },
   {
-    fix: fix.setMaximum,
+    fix: "setMaximum",
     title: "an autoscaled AKS pool with no maximum",
     kind: aksPool,
     inputs: { autoScalingEnabled: true },
@@ -198,7 +197,7 @@ const OWN_POOLS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30] },
   },
   {
-    fix: fix.setNumber,
+    fix: "setNumber",
     title: "an autoscaled System pool with no minimum",
     kind: aksPool,
     inputs: { mode: "System", autoScalingEnabled: true, maxCount: 40 },
@@ -209,7 +208,7 @@ const OWN_POOLS: Case[] = [
     onRunning: { does: "update", nodes: [30, 30], holds: { mode: "System" } },
   },
   {
-    fix: fix.setCount,
+    fix: "setCount",
     title: "an empty System pool",
     kind: aksPool,
     inputs: { mode: "System", nodeCount: 0 },
@@ -219,7 +218,7 @@ const OWN_POOLS: Case[] = [
     onRunning: { does: "update", nodes: [5, 1] },
   },
   {
-    fix: fix.useUserMode,
+    fix: "useUserMode",
     title: "a Spot pool that is made System",
     kind: aksPool,
     inputs: { mode: "System", nodeCount: 5, ...spot },
@@ -229,7 +228,7 @@ const OWN_POOLS: Case[] = [
     onRunning: { does: "same", nodes: [5, 5] },
   },
   {
-    fix: fix.useUserMode,
+    fix: "useUserMode",
     title: "a System pool that is made Windows, which replaces it as the message warns",
     kind: aksPool,
     inputs: { mode: "System", nodeCount: 5, osType: "Windows" },
@@ -239,7 +238,7 @@ const OWN_POOLS: Case[] = [
     onRunning: { does: "replace", nodes: [5, 5] },
   },
   {
-    fix: fix.removeSpotSettings,
+    fix: "removeSpotSettings",
     title: "an eviction policy and a price on a regular pool",
     kind: aksPool,
     inputs: { nodeCount: 5, evictionPolicy: "Delete", spotMaxPrice: 0.5 },
@@ -249,7 +248,7 @@ const OWN_POOLS: Case[] = [
     onRunning: { does: "same", nodes: [5, 5] },
   },
   {
-    fix: fix.removeSpotSettings,
+    fix: "removeSpotSettings",
     title: "a Spot pool that is made regular, which replaces it as the message warns",
     kind: aksPool,
     inputs: { nodeCount: 5, evictionPolicy: "Delete" },

@@ -1,5 +1,3 @@
-import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
-import { fix } from "../../../policies/shared/scaling-fixes";
 import type { Case } from "../support/case";
 import { aksCluster, aksPool } from "../support/kinds";
 
@@ -10,7 +8,7 @@ const podRange = (prefix) => ({
 
 export const SCALING: Case[] = [
   {
-    fix: poolFix.setNumber,
+    fix: "setNumber",
     title: "autoscaling with no minimum, where the organisation requires one",
     kind: aksPool,
     inputs: { autoScalingEnabled: true, maxCount: 9 },
@@ -21,7 +19,7 @@ export const SCALING: Case[] = [
     onRunning: { does: "update", nodes: [7, 7] },
   },
   {
-    fix: [fix.widenRangeIfNew, poolFix.setMaximum],
+    fix: ["widenRangeIfNew", "setMaximum"],
     title: "a pod range for 8 nodes",
     kind: aksCluster,
     inputs: { ...autoscaled(9), ...podRange(21) },
@@ -44,7 +42,7 @@ export const SCALING: Case[] = [
     onRunning: { does: "replace", nodes: [5, 1] },
   },
   {
-    fix: fix.removeSpotSurge,
+    fix: "removeSpotSurge",
     title: "a surge on a Spot pool",
     kind: aksPool,
     inputs: {
@@ -67,7 +65,7 @@ export const SCALING: Case[] = [
     onRunning: { does: "replace", nodes: [5, 5] },
   },
   {
-    fix: fix.surgeInstead,
+    fix: "surgeInstead",
     title: "unavailable nodes in a System pool",
     kind: aksPool,
     inputs: { nodeCount: 5, mode: "System", upgradeSettings: { maxUnavailable: "1" } },
@@ -77,7 +75,7 @@ export const SCALING: Case[] = [
     onRunning: { does: "update", nodes: [5, 5], holds: { upgradeSettings: { maxSurge: "1" } } },
   },
   {
-    fix: fix.turnAutoscalingOff,
+    fix: "turnAutoscalingOff",
     title: "an autoscaled default pool beside auto-provisioning",
     kind: aksCluster,
     inputs: { ...autoscaled(40), nodeProvisioningProfile: { mode: "Auto" } },

@@ -1,5 +1,3 @@
-import { fix } from "../../../policies/shared/edit-fixes";
-import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
 import type { EditCase } from "../support/edit-case";
 import { aksCluster, aksPool } from "../support/kinds";
 import { tryEdits } from "../support/try-edits";
@@ -18,7 +16,7 @@ const POOLS: EditCase[] = [
     leaves: /`temporary_name_for_rotation` must be specified/,
     remedies: [
       {
-        fix: fix.setTemporaryName,
+        fix: "setTemporaryName",
         updates: { inputs: { temporaryNameForRotation: "spare" } },
         leaves: 30,
         deletes: 1,
@@ -34,7 +32,7 @@ const POOLS: EditCase[] = [
     edit: { inputs: { maxCount: 50 } },
     plain: ["shrinks: from 30 nodes to 2"],
     leaves: 2,
-    remedies: [{ fix: poolFix.ignoreCount, updates: { ignoreChanges: ["nodeCount"] }, leaves: 30 }],
+    remedies: [{ fix: "ignoreCount", updates: { ignoreChanges: ["nodeCount"] }, leaves: 30 }],
   },
   {
     title: "the same zones in another order",
@@ -50,7 +48,7 @@ const POOLS: EditCase[] = [
     edit: { inputs: { minCount: undefined, maxCount: undefined } },
     plain: ["noMaximum"],
     leaves: /`max_count` must be configured/,
-    remedies: [{ fix: poolFix.setMaximum, updates: { inputs: { maxCount: 30 } }, leaves: 30 }],
+    remedies: [{ fix: "setMaximum", updates: { inputs: { maxCount: 30 } }, leaves: 30 }],
   },
   {
     title: "AKS autoscaling that was switched off",
@@ -65,7 +63,7 @@ const POOLS: EditCase[] = [
     scaledTo: 0,
     plain: ["runsBelow: The cloud has 0 nodes"],
     remedies: [
-      { fix: fix.scaleToMinimum, updates: { inCloud: ({ aks }, name) => aks.scale(name, 2) }, leaves: 2 },
+      { fix: "scaleToMinimum", updates: { inCloud: ({ aks }, name) => aks.scale(name, 2) }, leaves: 2 },
     ],
   },
 ];
@@ -83,7 +81,7 @@ const CLUSTERS: EditCase[] = [
     plain: ["shrinksFromStaleState: from 30 nodes to 2"],
     refreshed: ["shrinksOtherWay"],
     leaves: 2,
-    remedies: [{ fix: fix.refreshFirst, updates: { refreshFirst: true }, leaves: 30 }],
+    remedies: [{ fix: "refreshFirst", updates: { refreshFirst: true }, leaves: 30 }],
   },
   {
     title: "a new tag on such a cluster",
@@ -101,7 +99,7 @@ const CLUSTERS: EditCase[] = [
     leaves: /cannot change `node_count`/,
     remedies: [
       {
-        fix: [poolFix.ignoreCount, fix.ignoreCountAndRefresh],
+        fix: ["ignoreCount", "ignoreCountAndRefresh"],
         updates: { ignoreChanges, refresh: true },
         leaves: 30,
       },

@@ -1,5 +1,3 @@
-import { fix } from "../../../policies/shared/edit-fixes";
-import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
 import type { EditCase } from "../support/edit-case";
 import { autoScalingGroup, eksGroup } from "../support/kinds";
 import { tryEdits } from "../support/try-edits";
@@ -39,12 +37,12 @@ const EKS: EditCase[] = [
     leaves: 2,
     remedies: [
       {
-        fix: fix.ignoreCountAndRefresh,
+        fix: "ignoreCountAndRefresh",
         updates: { ignoreChanges, refresh: true },
         leaves: 30,
         remains: ["shrinksOtherWay"],
       },
-      { fix: fix.acceptEdit, updates: { accept: true }, leaves: 2, remains: ["shrinks"] },
+      { fix: "acceptEdit", updates: { accept: true }, leaves: 2, remains: ["shrinks"] },
     ],
   },
   { title: "a raised maximum of an EKS group that has not", ...group, edit: raised, plain: [], leaves: 2 },
@@ -79,7 +77,7 @@ const EKS: EditCase[] = [
     edit: raised,
     plain: ["shrinks: from 30 nodes to 2. If you did not lower that count"],
     leaves: 2,
-    remedies: [{ fix: fix.ignoreCountAndRefresh, updates: { ignoreChanges, refresh: true }, leaves: 30 }],
+    remedies: [{ fix: "ignoreCountAndRefresh", updates: { ignoreChanges, refresh: true }, leaves: 30 }],
   },
   {
     title: "the same beside an ignored size",
@@ -95,7 +93,7 @@ const EKS: EditCase[] = [
     importedAs,
     plain: ["shrinks: from 30 nodes to 2"],
     leaves: 2,
-    remedies: [{ fix: fix.ignoreCountAndRefresh, updates: { ignoreChanges, refresh: true }, leaves: 30 }],
+    remedies: [{ fix: "ignoreCountAndRefresh", updates: { ignoreChanges, refresh: true }, leaves: 30 }],
   },
   { title: "an import of a group as it is", ...group, importedAs, plain: [], leaves: 2 },
   {
@@ -106,9 +104,9 @@ const EKS: EditCase[] = [
     refreshed: ["shrinksOtherWay: without --refresh"],
     leaves: 2,
     remedies: [
-      { fix: fix.refreshFirst, updates: { refreshFirst: true }, leaves: 30 },
+      { fix: "refreshFirst", updates: { refreshFirst: true }, leaves: 30 },
       {
-        fix: [fix.refreshFirst, fix.applyWithRefresh],
+        fix: ["refreshFirst", "applyWithRefresh"],
         updates: { refresh: true },
         leaves: 30,
         remains: ["shrinksOtherWay"],
@@ -130,7 +128,7 @@ const EKS: EditCase[] = [
     plain: ["shrinksOtherWay: with --refresh, it sends scalingConfig.desiredSize 2"],
     refreshed: ["shrinks: from 30 nodes to 2"],
     leaves: 2,
-    remedies: [{ fix: fix.applyWithoutRefresh, updates: {}, leaves: 30, remains: ["shrinksOtherWay"] }],
+    remedies: [{ fix: "applyWithoutRefresh", updates: {}, leaves: 30, remains: ["shrinksOtherWay"] }],
   },
   {
     title: "a minimum above the ignored size in state",
@@ -139,7 +137,7 @@ const EKS: EditCase[] = [
     plain: ["staleCountRefused: the group runs 30 nodes"],
     refreshed: ["failsOtherWay: without --refresh"],
     leaves: /the desired size 2 is below the minimum 8/,
-    remedies: [{ fix: fix.refreshFirst, updates: { refresh: true }, leaves: 30, remains: ["failsOtherWay"] }],
+    remedies: [{ fix: "refreshFirst", updates: { refresh: true }, leaves: 30, remains: ["failsOtherWay"] }],
   },
   {
     title: "a maximum below the size that an EKS group runs",
@@ -151,7 +149,7 @@ const EKS: EditCase[] = [
     leaves: 2,
     remedies: [
       {
-        fix: fix.scaleIntoBounds,
+        fix: "scaleIntoBounds",
         updates: { inCloud: ({ eks }, name) => eks.scale(name, 20), refreshFirst: true },
         leaves: 20,
       },
@@ -166,13 +164,13 @@ const EKS: EditCase[] = [
     deletes: 1,
     remedies: [
       {
-        fix: fix.addSecondFirst,
+        fix: "addSecondFirst",
         updates: [addLarger(30), ACCEPTED_REMOVAL],
         leaves: 30,
         deletes: 1,
         remains: ["deleted"],
       },
-      { fix: fix.acceptEdit, updates: { accept: true }, leaves: 2, deletes: 1, remains: ["replaced"] },
+      { fix: "acceptEdit", updates: { accept: true }, leaves: 2, deletes: 1, remains: ["replaced"] },
     ],
   },
   {
@@ -193,7 +191,7 @@ const EKS: EditCase[] = [
     deletes: 1,
     remedies: [
       {
-        fix: fix.startAsLarge,
+        fix: "startAsLarge",
         updates: sizes({ desiredSize: 30 }),
         leaves: 30,
         deletes: 1,
@@ -211,7 +209,7 @@ const EKS: EditCase[] = [
     deletes: 1,
     remedies: [
       {
-        fix: fix.addSecondFirst,
+        fix: "addSecondFirst",
         updates: [addLarger(6), ACCEPTED_REMOVAL],
         leaves: 6,
         deletes: 1,
@@ -227,9 +225,9 @@ const EKS: EditCase[] = [
     plain: ["protected: it replaces the pool"],
     ends: 0,
     remedies: [
-      { fix: fix.undoEdit, updates: { undo: true }, leaves: 6 },
+      { fix: "undoEdit", updates: { undo: true }, leaves: 6 },
       {
-        fix: fix.unprotectFirst,
+        fix: "unprotectFirst",
         updates: [
           { undo: true, options: {} },
           { inputs: LARGER, accept: true },
@@ -256,7 +254,7 @@ const EKS: EditCase[] = [
     ends: 0,
     remedies: [
       {
-        fix: fix.addSecondFirst,
+        fix: "addSecondFirst",
         updates: [addLarger(30), ACCEPTED_REMOVAL],
         leaves: 30,
         deletes: 1,
@@ -271,9 +269,7 @@ const EKS: EditCase[] = [
     plain: ["deleted: its 30 nodes"],
     leaves: 0,
     deletes: 1,
-    remedies: [
-      { fix: fix.acceptEdit, updates: { accept: true }, leaves: 0, deletes: 1, remains: ["deleted"] },
-    ],
+    remedies: [{ fix: "acceptEdit", updates: { accept: true }, leaves: 0, deletes: 1, remains: ["deleted"] }],
   },
   { title: "an empty one", ...ofSize(0), edit: { remove: true }, plain: [], leaves: 0, deletes: 1 },
   {
@@ -294,7 +290,7 @@ const EKS: EditCase[] = [
     ends: 6,
     remedies: [
       {
-        fix: [fix.addAlias, fix.keepName],
+        fix: ["addAlias", "keepName"],
         updates: { rename: "with an alias", cloudName: ["nodeGroupName", "old"] },
         leaves: 6,
       },
@@ -305,7 +301,7 @@ const EKS: EditCase[] = [
     ...leftToAutoscaler,
     edit: { rename: "without an alias" },
     plain: ["renamed: its 30 nodes"],
-    remedies: [{ fix: fix.addAlias, updates: { rename: "with an alias" }, leaves: 30 }],
+    remedies: [{ fix: "addAlias", updates: { rename: "with an alias" }, leaves: 30 }],
   },
   {
     title: "a raised maximum of an EKS group that is renamed with an alias",
@@ -326,7 +322,7 @@ const EKS: EditCase[] = [
     ...group,
     drift: ({ eks }, name) => eks.scale(name, 2, { maxSize: 90 }),
     plain: ["autoscalingDrifted: The cloud has scalingConfig.maxSize 90"],
-    remedies: [{ fix: poolFix.matchTheCloud, updates: sizes({ maxSize: 90 }), leaves: 2 }],
+    remedies: [{ fix: "matchTheCloud", updates: sizes({ maxSize: 90 }), leaves: 2 }],
   },
 ];
 
@@ -346,7 +342,7 @@ const AUTO_SCALING: EditCase[] = [
     leaves: 30,
     remedies: [
       {
-        fix: poolFix.ignoreCount,
+        fix: "ignoreCount",
         updates: { ignoreChanges: ["desiredCapacity"], refresh: true },
         leaves: 30,
       },
@@ -359,7 +355,7 @@ const AUTO_SCALING: EditCase[] = [
     edit: { inputs: { maxSize: 20 } },
     plain: ["shrinks: lowers maxSize to 20, which takes the pool from 30 nodes to 20"],
     leaves: 20,
-    remedies: [{ fix: fix.leaveRoom, updates: { inputs: { maxSize: 30 } }, leaves: 30 }],
+    remedies: [{ fix: "leaveRoom", updates: { inputs: { maxSize: 30 } }, leaves: 30 }],
   },
   {
     title: "one that is two below its size",

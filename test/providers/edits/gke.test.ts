@@ -1,5 +1,3 @@
-import { fix } from "../../../policies/shared/edit-fixes";
-import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
 import type { EditCase } from "../support/edit-case";
 import { gkeCluster, gkePool } from "../support/kinds";
 import { tryEdits } from "../support/try-edits";
@@ -25,7 +23,7 @@ const POOLS: EditCase[] = [
     deletes: 1,
     remedies: [
       {
-        fix: [poolFix.ignoreCount, fix.resizeInstead],
+        fix: ["ignoreCount", "resizeInstead"],
         updates: { ignoreChanges, inCloud: resizeTo(35), refresh: true },
         leaves: 35,
       },
@@ -46,7 +44,7 @@ const POOLS: EditCase[] = [
     plain: ["replacedOverCount: initialNodeCount (2 to 0)"],
     leaves: 2,
     deletes: 1,
-    remedies: [{ fix: poolFix.ignoreCount, updates: { ignoreChanges }, leaves: 2 }],
+    remedies: [{ fix: "ignoreCount", updates: { ignoreChanges }, leaves: 2 }],
   },
   {
     title: "a GKE pool that was resized by hand",
@@ -55,7 +53,7 @@ const POOLS: EditCase[] = [
     plain: ["replacedOtherWay: with --refresh, it replaces the pool and its 7 nodes"],
     refreshed: ["replacedOverCount: initialNodeCount (7 to 3)"],
     leaves: 7,
-    remedies: [{ fix: poolFix.ignoreCount, updates: { ignoreChanges, refresh: true }, leaves: 7 }],
+    remedies: [{ fix: "ignoreCount", updates: { ignoreChanges, refresh: true }, leaves: 7 }],
   },
   {
     title: "an initialNodeCount that is edited to match such a pool",
@@ -82,7 +80,7 @@ const POOLS: EditCase[] = [
     edit: { inputs: { nodeCount: 3 } },
     plain: ["shrinks: from 15 nodes to 9"],
     leaves: 9,
-    remedies: [{ fix: fix.matchRunningCount, updates: { inputs: { nodeCount: 5 } }, leaves: 15 }],
+    remedies: [{ fix: "matchRunningCount", updates: { inputs: { nodeCount: 5 } }, leaves: 15 }],
   },
   {
     title: "a raised bound of a GKE pool that has grown past its count, after `pulumi refresh`",
@@ -93,7 +91,7 @@ const POOLS: EditCase[] = [
     edit: { inputs: { autoscaling: { maxNodeCount: 50 } } },
     plain: ["shrinks: from 30 nodes to 2"],
     leaves: 2,
-    remedies: [{ fix: poolFix.ignoreCount, updates: { ignoreChanges: ["nodeCount"] }, leaves: 30 }],
+    remedies: [{ fix: "ignoreCount", updates: { ignoreChanges: ["nodeCount"] }, leaves: 30 }],
   },
   {
     title: "a GKE pool that leaves a zone",
@@ -102,7 +100,7 @@ const POOLS: EditCase[] = [
     edit: { inputs: { nodeLocations: ZONES.slice(1) } },
     plain: ["shrinks: from 12 nodes to 8"],
     leaves: 8,
-    remedies: [{ fix: fix.keepZones, updates: { undo: true }, leaves: 12 }],
+    remedies: [{ fix: "keepZones", updates: { undo: true }, leaves: 12 }],
   },
   {
     title: "a GKE maximum below what the pool runs",
@@ -110,9 +108,7 @@ const POOLS: EditCase[] = [
     edit: { inputs: { autoscaling: { maxNodeCount: 20 } } },
     plain: ["mayShrink: may take the pool from 30 nodes to 20"],
     leaves: 30,
-    remedies: [
-      { fix: fix.leaveRoom, updates: { inputs: { autoscaling: { maxNodeCount: 30 } } }, leaves: 30 },
-    ],
+    remedies: [{ fix: "leaveRoom", updates: { inputs: { autoscaling: { maxNodeCount: 30 } } }, leaves: 30 }],
   },
   {
     title: "a GKE pool that is abandoned",
@@ -149,7 +145,7 @@ const POOLS: EditCase[] = [
     plain: ["autoscalingDrifted: The cloud has autoscaling off"],
     remedies: [
       {
-        fix: poolFix.refreshOnePool,
+        fix: "refreshOnePool",
         updates: { ignoreChanges, refresh: true },
         leaves: 30,
         remains: ["autoscalingDrifted"],
@@ -212,9 +208,9 @@ const CLUSTERS: EditCase[] = [
     plain: ["deleted: the pool and its 90 nodes", "deletionProtected: deletionProtection forbids"],
     ends: 90,
     remedies: [
-      { fix: fix.undoEdit, updates: { undo: true }, leaves: 90 },
+      { fix: "undoEdit", updates: { undo: true }, leaves: 90 },
       {
-        fix: fix.liftProtectionFirst,
+        fix: "liftProtectionFirst",
         updates: [
           { undo: true, inputs: { deletionProtection: false } },
           { remove: true, accept: true },
@@ -234,7 +230,7 @@ const CLUSTERS: EditCase[] = [
     plain: ["dropped: its 3 nodes, because of removeDefaultNodePool"],
     leaves: 0,
     deletes: 1,
-    remedies: [{ fix: fix.undoEdit, updates: { undo: true }, leaves: 3 }],
+    remedies: [{ fix: "undoEdit", updates: { undo: true }, leaves: 3 }],
   },
   {
     title: "two inline pools that change places",
@@ -251,7 +247,7 @@ const CLUSTERS: EditCase[] = [
     plain: ["clusterReplaced: an edit of its pools: nodePools[2]."],
     remedies: [
       {
-        fix: [fix.undoAndAddPool, fix.ignoreInlinePools],
+        fix: ["undoAndAddPool", "ignoreInlinePools"],
         updates: [{ undo: true, ignoreChanges: ["nodePools"], add: separatePool }, { refresh: true }],
         leaves: 9,
       },
@@ -265,7 +261,7 @@ const CLUSTERS: EditCase[] = [
       "replacedOverCount: the whole cluster and its 5 nodes, only because of nodePools[1].initialNodeCount",
     ],
     remedies: [
-      { fix: poolFix.ignoreCount, updates: { ignoreChanges: ["nodePools[1].initialNodeCount"] }, leaves: 5 },
+      { fix: "ignoreCount", updates: { ignoreChanges: ["nodePools[1].initialNodeCount"] }, leaves: 5 },
     ],
   },
   {

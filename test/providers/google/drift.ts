@@ -1,4 +1,3 @@
-import { fix } from "../../../policies/shared/node-pool-fixes";
 import type { Case } from "../support/case";
 import { gkePool } from "../support/kinds";
 
@@ -16,7 +15,7 @@ const autoscale =
 
 export const DRIFT: Case[] = [
   {
-    fix: [fix.ignoreCountsFirst, fix.resizeWithGcloud],
+    fix: ["ignoreCountsFirst", "resizeInCloud"],
     title: "a pool that is stranded at 0, through a refreshed update",
     kind: gkePool,
     inputs: { initialNodeCount: 3, autoscaling },
@@ -26,7 +25,7 @@ export const DRIFT: Case[] = [
     onRunning: { does: "same", nodes: [0, 2] },
   },
   {
-    fix: [fix.ignoreCountsFirst, fix.resizeWithGcloud],
+    fix: ["ignoreCountsFirst", "resizeInCloud"],
     title: "a pool that starts below its minimum",
     kind: gkePool,
     inputs: { initialNodeCount: 1, autoscaling },
@@ -34,7 +33,7 @@ export const DRIFT: Case[] = [
     onNew: { does: ["create", "same"], nodes: [1, 2] },
   },
   {
-    fix: fix.ignoreCount,
+    fix: "ignoreCount",
     title: "an initial count that a resize rewrote",
     kind: gkePool,
     inputs,
@@ -44,7 +43,7 @@ export const DRIFT: Case[] = [
     onRunning: { does: "same", nodes: [4, 4] },
   },
   {
-    fix: fix.ignoreCount,
+    fix: "ignoreCount",
     title: "an initial count of 0 that a resize rewrote",
     kind: gkePool,
     inputs: { initialNodeCount: 0, autoscaling: { maxNodeCount: 9 } },
@@ -68,7 +67,7 @@ export const DRIFT: Case[] = [
     onRunning: { does: "replace", nodes: [3, 3] },
   },
   {
-    fix: [fix.ignoreCountsFirst, fix.refreshOnePool],
+    fix: ["ignoreCountsFirst", "refreshOnePool"],
     title: "autoscaling that was switched off on a pool with a count, which has grown",
     kind: gkePool,
     inputs: { nodeCount: 2, autoscaling },
@@ -88,7 +87,7 @@ export const DRIFT: Case[] = [
     onRunning: { does: "update", nodes: [7, 2] },
   },
   {
-    fix: fix.matchTheCloud,
+    fix: "matchTheCloud",
     title: "a maximum that was raised in the console",
     kind: gkePool,
     inputs,
@@ -99,7 +98,7 @@ export const DRIFT: Case[] = [
     onRunning: { does: "update", nodes: [12, 12] },
   },
   {
-    fix: fix.autoscaleWithGcloud,
+    fix: "autoscaleInCloud",
     title: "a reply with no autoscaling key, for which a refreshed update plans nothing",
     kind: gkePool,
     inputs,

@@ -1,5 +1,3 @@
-import { fix as poolFix } from "../../../policies/shared/node-pool-fixes";
-import { fix } from "../../../policies/shared/scaling-fixes";
 import { bounds } from "../../support/resources";
 import type { Case } from "../support/case";
 import { gkeCluster } from "../support/kinds";
@@ -27,7 +25,7 @@ const limits = (cpu) => ({
 
 export const GKE_SCALING: Case[] = [
   {
-    fix: [fix.widenRangeIfNew, poolFix.setMaximum],
+    fix: ["widenRangeIfNew", "setMaximum"],
     title: "a GKE pod range for 8 nodes",
     kind: gkeCluster,
     inputs: { ...workers(9), ...podRange(21) },
@@ -44,7 +42,7 @@ export const GKE_SCALING: Case[] = [
     onRunning: { does: "replace", nodes: [7, 1] },
   },
   {
-    fix: poolFix.setNumber,
+    fix: "setNumber",
     title: "a limit on CPUs below a pool's maximum",
     kind: gkeCluster,
     inputs: { ...workers(6), ...limits(64) },

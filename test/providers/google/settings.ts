@@ -1,4 +1,3 @@
-import { fix } from "../../../policies/shared/node-pool-fixes";
 import type { Case } from "../support/case";
 import { gkeCluster, gkePool } from "../support/kinds";
 
@@ -15,7 +14,7 @@ const kept = (does: "same" | "update", nodes: number) => ({ does, nodes: [nodes,
 
 export const SETTINGS: Case[] = [
   {
-    fix: fix.setCount,
+    fix: "setCount",
     title: "a count in three zones above the organisation's limit",
     kind: gkePool,
     limits: { maxNodes: 10 },
@@ -29,8 +28,8 @@ export const SETTINGS: Case[] = [
     onRunning: { does: "update", nodes: [12, 9] },
   },
   ...[
-    { fix: fix.raiseMaximum, inputs: { initialNodeCount: 3, ...bounds(3, 2) }, after: bounds(3, 9) },
-    { fix: fix.lowerMinimum, inputs: { initialNodeCount: 3, ...bounds(9, 8) }, after: bounds(1, 8) },
+    { fix: "raiseMaximum", inputs: { initialNodeCount: 3, ...bounds(3, 2) }, after: bounds(3, 9) },
+    { fix: "lowerMinimum", inputs: { initialNodeCount: 3, ...bounds(9, 8) }, after: bounds(1, 8) },
   ].map(({ fix, inputs, after }) => ({
     fix,
     title: "swapped GKE bounds",
@@ -43,7 +42,7 @@ export const SETTINGS: Case[] = [
     onRunning: kept("update", 7),
   })),
   {
-    fix: fix.setMaximum,
+    fix: "setMaximum",
     title: "an empty GKE autoscaling block",
     kind: gkePool,
     inputs: { initialNodeCount: 2, autoscaling: {} },
@@ -53,7 +52,7 @@ export const SETTINGS: Case[] = [
     onRunning: kept("update", 2),
   },
   {
-    fix: fix.removeEmptyAutoscaling,
+    fix: "removeEmptyAutoscaling",
     title: "autoscaling goes off, and the nodes stay",
     kind: gkePool,
     inputs: { initialNodeCount: 2, autoscaling: {} },
@@ -64,7 +63,7 @@ export const SETTINGS: Case[] = [
     onRunning: { ...kept("update", 7), holds: { autoscaling: { enabled: undefined } } },
   },
   {
-    fix: fix.setCount,
+    fix: "setCount",
     title: "a negative GKE count, on a pool that has grown",
     kind: gkePool,
     inputs: { nodeCount: -1 },
@@ -76,7 +75,7 @@ export const SETTINGS: Case[] = [
     onRunning: { does: "update", nodes: [7, 2] },
   },
   {
-    fix: fix.setCountIfNew,
+    fix: "setIfNew",
     title: "a GKE pool that starts above its maximum, and that a new count replaces",
     kind: gkePool,
     inputs: { initialNodeCount: 5, ...bounds(1, 3) },
@@ -86,7 +85,7 @@ export const SETTINGS: Case[] = [
     onRunning: { does: "replace", nodes: [5, 3] },
   },
   {
-    fix: fix.setCountIfNew,
+    fix: "setIfNew",
     title: "a GKE pool that starts below its minimum",
     kind: gkePool,
     inputs: bounds(2, 9),
@@ -94,7 +93,7 @@ export const SETTINGS: Case[] = [
     onNew: created(2),
   },
   {
-    fix: fix.removeInitialCount,
+    fix: "removeInitialCount",
     title: "both counts on a pool",
     kind: gkePool,
     inputs: { initialNodeCount: 3, nodeCount: 3 },
@@ -104,7 +103,7 @@ export const SETTINGS: Case[] = [
     onRunning: kept("same", 3),
   },
   {
-    fix: fix.removeInitialCount,
+    fix: "removeInitialCount",
     title: "both counts on a pool, of which one is ignored",
     kind: gkePool,
     inputs: { initialNodeCount: 1, nodeCount: 3 },
@@ -115,7 +114,7 @@ export const SETTINGS: Case[] = [
     onRunning: { does: "update", nodes: [1, 3] },
   },
   {
-    fix: fix.keepOneKindOfBounds,
+    fix: "keepOneKindOfBounds",
     title: "a maximum for each zone beside a total one",
     kind: gkePool,
     inputs: { initialNodeCount: 1, autoscaling: { maxNodeCount: 9, totalMaxNodeCount: 20 } },
@@ -126,7 +125,7 @@ export const SETTINGS: Case[] = [
     onRunning: { ...kept("update", 7), holds: { autoscaling: { totalMaxNodeCount: 20 } } },
   },
   {
-    fix: fix.setNumber,
+    fix: "setNumber",
     title: "a surge of 0 alone",
     kind: gkePool,
     inputs: { nodeCount: 2, upgradeSettings: { maxSurge: 0 } },
@@ -136,7 +135,7 @@ export const SETTINGS: Case[] = [
     onRunning: kept("update", 2),
   },
   {
-    fix: fix.removeSurgeSettings,
+    fix: "removeSurgeSettings",
     title: "a surge beside the blue-green strategy",
     kind: gkePool,
     inputs: { nodeCount: 2, upgradeSettings: { strategy: "BLUE_GREEN", maxSurge: 1 } },
@@ -147,12 +146,12 @@ export const SETTINGS: Case[] = [
   },
   ...[
     {
-      fix: fix.removeBlueGreenSettings,
+      fix: "removeBlueGreenSettings",
       upgradeSettings: { blueGreenSettings: undefined },
       does: "same" as const,
     },
     {
-      fix: fix.chooseBlueGreen,
+      fix: "chooseBlueGreen",
       upgradeSettings: { strategy: "BLUE_GREEN", maxSurge: undefined },
       does: "update" as const,
     },
@@ -167,8 +166,8 @@ export const SETTINGS: Case[] = [
     onRunning: kept(does, 2),
   })),
   ...[
-    { fix: fix.ignoreCount, ignoreChanges: [] },
-    { fix: fix.renameIgnoredPath, ignoreChanges: ["node_count"] },
+    { fix: "ignoreCount", ignoreChanges: [] },
+    { fix: "renameIgnoredPath", ignoreChanges: ["node_count"] },
   ].map(({ fix, ignoreChanges }) => ({
     fix,
     title: "a GKE count beside autoscaling, through a refreshed update",
@@ -182,7 +181,7 @@ export const SETTINGS: Case[] = [
   })),
 
   {
-    fix: fix.removeInitialCount,
+    fix: "removeInitialCount",
     title: "both counts on an inline pool",
     kind: gkeCluster,
     inputs: { nodePools: [{ name: "web", initialNodeCount: 3, nodeCount: 3 }] },
@@ -192,7 +191,7 @@ export const SETTINGS: Case[] = [
     onRunning: kept("same", 3),
   },
   {
-    fix: fix.keepClusterCount,
+    fix: "keepClusterCount",
     title: "a cluster's own count beside the pools that it has",
     kind: gkeCluster,
     inputs: { initialNodeCount: 1, nodePools: defaultPool },
@@ -202,7 +201,7 @@ export const SETTINGS: Case[] = [
     onRunning: { does: "update", nodes: [1, 2] },
   },
   {
-    fix: fix.removeClusterCount,
+    fix: "removeClusterCount",
     title: "the same, which replaces a cluster that exists, as the message warns",
     kind: gkeCluster,
     inputs: { initialNodeCount: 1, nodePools: defaultPool },
@@ -212,7 +211,7 @@ export const SETTINGS: Case[] = [
     onRunning: { does: "replace", nodes: [1, 2] },
   },
   {
-    fix: fix.removeClusterCount,
+    fix: "removeClusterCount",
     title: "the same under ignoreChanges, which a create does not heed",
     kind: gkeCluster,
     inputs: { initialNodeCount: 1, nodePools: defaultPool },
@@ -221,7 +220,7 @@ export const SETTINGS: Case[] = [
     onNew: created(2),
   },
   {
-    fix: fix.removeClusterNodeConfig,
+    fix: "removeClusterNodeConfig",
     title: "a cluster's nodeConfig beside its pools",
     kind: gkeCluster,
     inputs: { nodeConfig: { machineType: "e2-medium" }, nodePools: defaultPool },
@@ -231,7 +230,7 @@ export const SETTINGS: Case[] = [
     onRunning: kept("same", 2),
   },
   {
-    fix: fix.ignoreInitialCount,
+    fix: "ignoreIfExists",
     title: "a cluster without a count",
     kind: gkeCluster,
     deployed: { inputs: { initialNodeCount: 3 } },
@@ -240,7 +239,7 @@ export const SETTINGS: Case[] = [
     onRunning: kept("same", 3),
   },
   {
-    fix: fix.setClusterLimits,
+    fix: "setClusterLimits",
     title: "auto-provisioning without limits",
     kind: gkeCluster,
     inputs: { initialNodeCount: 2, clusterAutoscaling: { enabled: true } },
@@ -250,7 +249,7 @@ export const SETTINGS: Case[] = [
     onRunning: kept("update", 2),
   },
   {
-    fix: fix.stayOffAutopilot,
+    fix: "stayOffAutopilot",
     title: "Autopilot on a cluster with pools",
     kind: gkeCluster,
     inputs: { enableAutopilot: true, nodePools: defaultPool },
@@ -261,7 +260,7 @@ export const SETTINGS: Case[] = [
     onRunning: kept("same", 2),
   },
   {
-    fix: fix.removeAutopilotPools,
+    fix: "removeAutopilotPools",
     title: "pools on an Autopilot cluster",
     kind: gkeCluster,
     inputs: { enableAutopilot: true, nodePools: defaultPool },

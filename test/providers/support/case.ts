@@ -1,4 +1,3 @@
-import type { Fix } from "../../../core/fix";
 import type { Cloud } from "../cloud";
 import type { Kind } from "./kinds";
 
@@ -49,7 +48,7 @@ export interface Expectation {
 /** A program with a fault, and what is done about it. The case's own `inputs` are the faulty ones. */
 export interface Case extends Edit {
   /** The fixes that the steps follow. Without one, the steps run without the pack, to show what a provider does. */
-  readonly fix?: Fix | Fix[];
+  readonly fix?: string | string[];
   readonly title: string;
   readonly kind: Kind;
   /** How the running resource differed from the faulty program when it was deployed. */

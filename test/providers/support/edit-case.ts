@@ -1,4 +1,3 @@
-import type { Fix } from "../../../core/fix";
 import type { CloudChange, Edit } from "./case";
 import type { Kind } from "./kinds";
 
@@ -65,7 +64,7 @@ export type RandomCase = Omit<EditCase, "plain">;
 
 /** Fixes that a finding gives. The command must block none of the updates that follow them. */
 export interface Remedy {
-  readonly fix: Fix | Fix[];
+  readonly fix: string | string[];
   readonly updates: Update | Update[];
   /** The nodes in the end, with those of a second resource. */
   readonly leaves: number;

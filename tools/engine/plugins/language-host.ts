@@ -74,7 +74,9 @@ const runPack: grpc.handleServerStreamingCall<proto.RunPluginRequest, proto.RunP
     };
     // The SDK's entry point loads a compiler first, which takes most of a second and which a built pack never uses.
     const isBare = env.QUICK_STARTS !== undefined && cwd.startsWith(env.QUICK_STARTS);
-    const args = isBare ? [] : [sdkEntry("run-policy-pack", cwd), ...request.getArgsList()];
+    const args = isBare
+      ? ["--require", require.resolve("./lazy-sdk")]
+      : [sdkEntry("run-policy-pack", cwd), ...request.getArgsList()];
     const pack = spawn("node", [...args, cwd], { cwd, env });
     children.add(pack);
     call.on("cancelled", () => pack.kill());

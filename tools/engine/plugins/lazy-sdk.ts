@@ -1,6 +1,6 @@
 import { Module } from "node:module";
 
-// Preloaded into the tests' programs and dynamic providers. Half of the time that Pulumi's SDK takes to load goes
+// Preloaded into the tests' programs, packs and dynamic providers. Half of the time that Pulumi's SDK takes to load goes
 // on three parts that few programs use, so these load when they are first touched.
 
 const RARELY_USED = /^(\.\/automation|@npmcli\/arborist|.*\/typescript-shim)$/;

@@ -1,0 +1,124 @@
+import { either, ignoring, losesNodes, noting, safe, type Wording } from "../core/fix";
+import {
+  ignoreIfExists,
+  leaveCountOut,
+  REFRESH_ONE,
+  setCount,
+  setIfNew,
+  setMaximum,
+  setNumber,
+} from "./fixes";
+import type { NodePool, Role, Traits } from "./pool";
+import { isKnown, type Size } from "./size";
+
+// Which edit of a size is safe depends on what the provider sends when the pool is already running.
+
+const IN_BOUNDS = "a number within the bounds";
+
+const raiseMaximum = safe("raiseMaximum", "Raise the maximum.");
+const lowerMinimum = safe("lowerMinimum", "Lower the minimum.");
+const refreshSize = safe(
+  "refreshSize",
+  `If the group exists, update it with ${REFRESH_ONE}, which sends the size that it runs now. Taking the size out of ignoreChanges would shrink a group that has grown.`,
+);
+
+/** How to give one size a value that the cloud takes. */
+export function adviceToSet(pool: NodePool, role: Role, size: Size, needed: string): Wording {
+  const { path, replaces } = size;
+  if (replaces !== undefined) return [ignoreIfExists(replaces, path), setIfNew(replaces, path, needed)];
+  if (role === "desired" && mayLeaveCountOut(pool)) return leaveCountOut(path);
+  return keepingNodes(
+    pool,
+    { min: setNumber, desired: countSetter(pool), max: setMaximum }[role](path, needed),
+  );
+}
+
+export function adviceForSwappedBounds(pool: NodePool): Wording {
+  return keepingNodes(pool, either(raiseMaximum, lowerMinimum));
+}
+
+/** For a count that is outside the bound of this role. */
+export function adviceForCount(pool: NodePool, { path, replaces }: Size, bound: "min" | "max"): Wording {
+  const widen = bound === "min" ? lowerMinimum : raiseMaximum;
+  if (mayLeaveCountOut(pool)) return keepingNodes(pool, either(leaveCountOut(path), widen));
+  if (replaces === undefined) return keepingNodes(pool, either(widen, countSetter(pool)(path, IN_BOUNDS)));
+  return either(
+    widen,
+    noting(setIfNew(replaces, path, IN_BOUNDS), `On a ${replaces} that exists, a new value replaces it.`),
+  );
+}
+
+/** The program's value of an ignored size counts only while the pool is new. */
+export function adviceForIgnored(pool: NodePool, { path }: Size): Wording {
+  const { sendsCount, pinnedCount, cloud } = pool.traits;
+  const ifNew = setIfNew("pool", path, "a number that fits");
+  if (pinnedCount === "stopsUpdates") return keepingNodes(pool, ifNew);
+  if (sendsCount !== "withSizes") return ifNew;
+  return [
+    refreshSize,
+    losesNodes("scaleFirst", `If that size is out of bounds too, scale the group in ${cloud} first.`),
+    ifNew,
+  ];
+}
+
+/** Adds what goes with any edit of a pool's sizes, where that edit sends the count again. */
+export function keepingNodes({ traits, desired, autoscaling }: NodePool, edit: Wording): Wording {
+  if (traits.pinnedCount === "stopsUpdates" && autoscaling) {
+    return [
+      safe(
+        "keepDefaultPoolNodes",
+        `When the default pool changes, the provider also sends the count that is in Pulumi's state, which can shrink a pool that has grown. So if the cluster exists, apply the change without a ${traits.count}, and with ${REFRESH_ONE}.`,
+      ),
+      edit,
+    ];
+  }
+  if (!sendsCountWithEdits(traits) || !isKnown(desired)) return edit;
+  if (traits.sendsCount !== "withSizes")
+    return noting(
+      edit,
+      "With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
+    );
+  if (desired.isIgnored) return [refreshSize, edit];
+  return [
+    safe(
+      "keepNodes",
+      `When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "${desired.path}" to its ignoreChanges, and apply the change with ${REFRESH_ONE}.`,
+      ignoring(desired.path),
+    ),
+    edit,
+  ];
+}
+
+function sendsCountWithEdits({ sendsCount = "whenChanged", pinnedCount, isInTemplate }: Traits): boolean {
+  return isInTemplate === true || (sendsCount !== "whenChanged" && pinnedCount !== "stopsUpdates");
+}
+
+/** Where every edit sends the count, `keepingNodes` has said so. */
+function countSetter({ traits }: NodePool): typeof setCount {
+  return sendsCountWithEdits(traits) ? setNumber : setCount;
+}
+
+/** A pool that does not scale needs its count. */
+function mayLeaveCountOut({ traits, autoscaling }: NodePool): boolean {
+  return traits.hasOptionalCount === true && autoscaling !== false;
+}
+
+/** The message `noMaximum`. */
+export function describeNoMaximum({
+  switchPath,
+  path,
+  cloud,
+  isRefusedOnUpdate,
+}: {
+  switchPath: string;
+  path: string;
+  cloud: string;
+  isRefusedOnUpdate: boolean;
+}): Wording {
+  return [
+    isRefusedOnUpdate
+      ? `${switchPath} is true without a ${path} above 0, which the provider refuses on update.`
+      : `${switchPath} is true without ${path}, which ${cloud} may refuse.`,
+    setMaximum(path, "at least 1"),
+  ];
+}

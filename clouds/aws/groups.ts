@@ -1,0 +1,72 @@
+import type { Field } from "../../core/field";
+import { grouped } from "../../core/groups";
+import { knownText, type Links, type Target } from "../../core/links";
+import type { ReaderContext } from "../../core/reader";
+import type { Resource } from "../../core/resource";
+import type { NodePool } from "../pool";
+import { autoScaling } from "./auto-scaling";
+import { mergeTags, ownTags, TAG_TYPE, type Tags } from "./autoscaler/tags";
+import { eksGroups } from "./eks";
+import { eksClusters } from "./eks-cluster";
+
+const KINDS = { ...eksGroups, ...autoScaling };
+const MANAGED_GROUPS = Object.keys(eksGroups);
+const SELF_MANAGED_GROUPS = ["aws:autoscaling/group:Group", "aws-native:autoscaling:AutoScalingGroup"];
+
+export const EKS_CLUSTER: Target = {
+  types: Object.keys(eksClusters),
+  nameOf: (cluster) => ({ name: knownText(cluster, "name") }),
+};
+
+/** A managed group is known to Auto Scaling by the name of the group that EKS makes for it. */
+export const GROUP: Target = {
+  types: [...SELF_MANAGED_GROUPS, ...MANAGED_GROUPS],
+  nameOf: (group) => ({
+    name: MANAGED_GROUPS.includes(group.type)
+      ? group.outputs?.at("resources").items[0]?.at("autoscalingGroups").items[0]?.at("name").string
+      : knownText(group, "name", "autoScalingGroupName"),
+  }),
+};
+
+/** An EKS cluster: its resource if the stack declares it, and else its name. */
+export type ClusterKey = Resource | string;
+
+export interface Group {
+  readonly resource: Resource;
+  readonly pool: NodePool;
+  readonly isManaged: boolean;
+  /** Of a managed group, where it is known. */
+  readonly cluster: ClusterKey | undefined;
+  /** Those of its Auto Scaling group, which a managed group's own tags do not reach. */
+  readonly tags: Tags;
+}
+
+/** For `once`. */
+export function groupsIn(context: ReaderContext): Group[] {
+  const { links, read } = context;
+  const added = grouped(links.ofType([TAG_TYPE]), (tag) => [
+    links.follow(tag, tag.inputs.at("autoscalingGroupName"), GROUP),
+  ]);
+  const leftOut: Tags = { values: new Map(), isComplete: !links.hasLeftOut([TAG_TYPE]) };
+  return links.ofType(GROUP.types).flatMap((resource) => {
+    const pool = poolOf(resource, context);
+    const isManaged = MANAGED_GROUPS.includes(resource.type);
+    const tagged = [...(isManaged ? [] : [resource]), ...(added.get(resource) ?? [])];
+    const tags = mergeTags([leftOut, ...tagged.map((each) => read(ownTags, each))]);
+    const cluster = clusterAt(resource, resource.inputs.at("clusterName"), links);
+    return pool === undefined ? [] : [{ resource, pool, isManaged, cluster, tags }];
+  });
+}
+
+export function poolOf(group: Resource, context: ReaderContext): NodePool | undefined {
+  const [pool] = KINDS[group.type]?.read?.(group, context) ?? [];
+  return pool;
+}
+
+export function clusterAt(from: Resource, name: Field, links: Links): ClusterKey | undefined {
+  return links.follow(from, name, EKS_CLUSTER) ?? name.string;
+}
+
+export function canGrow({ min, max }: NodePool): boolean {
+  return (min?.value ?? Infinity) < (max?.value ?? 0);
+}

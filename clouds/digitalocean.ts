@@ -1,0 +1,64 @@
+import type { Field } from "../core/field";
+import { describeNoMaximum } from "./advice";
+import { defineCheck, doubt, PLAUSIBLE } from "./check";
+import type { Cloud } from "./cloud";
+import { type NodePool, outsideBounds, sizesAt, type Traits } from "./pool";
+import { sizeAt, sizeUnless } from "./size";
+
+const INLINE: Traits = {
+  cloud: "DigitalOcean",
+  ...outsideBounds("replaced"),
+  pinnedCount: "resizes",
+  count: "nodeCount",
+  running: "actualNodeCount",
+  sendsCount: "withPool",
+  dropsZero: true,
+};
+/** A read stores the count of a pool of its own, and the provider does not take it out again. */
+const SEPARATE: Traits = { ...INLINE, fillsInCount: true };
+
+const noMaximum = defineCheck({
+  id: "noMaximum",
+  policy: PLAUSIBLE,
+  summary: "Autoscaling without a maximum",
+  *find({ inputs }, pools) {
+    for (const { block = inputs } of pools) {
+      const [toggle, max] = [block.at("autoScale"), block.at("maxNodes")];
+      if (toggle.flag && max.isAbsent)
+        yield doubt({
+          switchPath: toggle.path,
+          path: max.path,
+          cloud: INLINE.cloud,
+          isRefusedOnUpdate: false,
+        });
+    }
+  },
+  message: describeNoMaximum,
+});
+
+export const digitalOcean: Cloud = {
+  name: INLINE.cloud,
+  kinds: {
+    "digitalocean:index/kubernetesCluster:KubernetesCluster": {
+      read: ({ inputs }) => [readPool(inputs.at("nodePool"), INLINE)],
+      checks: [noMaximum],
+      poolsAt: ["nodePool"],
+      identity: ["name", "region"],
+      forces: /^nodePool\.size$/,
+    },
+    "digitalocean:index/kubernetesNodePool:KubernetesNodePool": {
+      read: ({ inputs }) => [readPool(inputs, SEPARATE)],
+      checks: [noMaximum],
+      identity: ["name", "clusterId"],
+      cluster: "clusterId",
+    },
+  },
+};
+
+function readPool(block: Field, traits: Traits): NodePool {
+  const { flag: autoscaling, isIgnored: ignoresAutoscaling } = block.at("autoScale");
+  const bounds = autoscaling ? sizesAt(block, "minNodes", undefined, "maxNodes") : {};
+  const count = block.at("nodeCount");
+  const desired = autoscaling === false ? sizeAt(count) : sizeUnless(0, count);
+  return { key: "", traits, block, autoscaling, ignoresAutoscaling, ...bounds, desired, pinned: desired };
+}

@@ -1,0 +1,86 @@
+import { safe } from "../../core/fix";
+import { FOR_ONE_RUN, useTokenFromEnvironment } from "../../core/provider-settings";
+import type { Cloud, Kind } from "../cloud";
+import { sizesAt, type Traits } from "../pool";
+import { rangeTooSmall, SUBNETWORK } from "./addresses";
+import { zonesOfCluster } from "./cluster";
+import { CLUSTER_CHECKS, everyPoolTainted, ignoredCountBesidePools, poolOnAutopilot } from "./cluster-checks";
+import { clusterLimitTooLow } from "./cluster-limits";
+import { deletionProtected, GCP_EDITS } from "./edits";
+import { readLivePools } from "./live/live-pools";
+import { POOL_CHECKS } from "./pool-checks";
+import { readCluster, readSeparatePool } from "./read";
+
+const MULTI_CLOUD: Traits = { cloud: "GKE Multi-Cloud", lowest: { min: 1, max: 1 } };
+const MULTI_CLOUD_POOL: Kind = {
+  read: ({ inputs }) => [
+    {
+      key: "",
+      traits: MULTI_CLOUD,
+      ...sizesAt(inputs.at("autoscaling"), "minNodeCount", undefined, "maxNodeCount"),
+    },
+  ],
+};
+
+const ANY_CLUSTER = {
+  read: readCluster,
+  checks: [...POOL_CHECKS, ...CLUSTER_CHECKS, deletionProtected],
+  poolsAt: ["nodePools", "initialNodeCount", "nodeConfig", "nodeVersion"],
+  wholeListAt: "nodePools",
+  identity: ["name", "location", "project"],
+  initialCountAt: "initialNodeCount",
+  zonesOf: zonesOfCluster,
+} satisfies Kind;
+const ANY_POOL = {
+  read: readSeparatePool,
+  checks: [poolOnAutopilot, ...POOL_CHECKS, deletionProtected],
+  initialCountAt: "initialNodeCount",
+} satisfies Kind;
+
+export const gke: Cloud = {
+  name: "GKE",
+  kinds: {
+    "gcp:container/cluster:Cluster": { ...ANY_CLUSTER, ...GCP_EDITS, ownNodes: "enableAutopilot" },
+    "gcp:container/nodePool:NodePool": {
+      ...ANY_POOL,
+      ...GCP_EDITS,
+      cluster: "cluster",
+      identity: ["name", "cluster", "location", "project"],
+    },
+    "gcp:container/awsNodePool:AwsNodePool": MULTI_CLOUD_POOL,
+    "gcp:container/azureNodePool:AzureNodePool": MULTI_CLOUD_POOL,
+    "google-native:container:Cluster": ANY_CLUSTER,
+    "google-native:container:NodePool": {
+      ...ANY_POOL,
+      cluster: "clusterId",
+      identity: ["name", "clusterId", "location", "project"],
+    },
+  },
+  stackChecks: [rangeTooSmall, ignoredCountBesidePools, clusterLimitTooLow, everyPoolTainted],
+  relatedTypes: SUBNETWORK.types,
+  readLive: readLivePools,
+  providers: {
+    "pulumi:providers:gcp": {
+      paths: ["credentials"],
+      takesContents: true,
+      tokens: {
+        accessToken: {
+          kind: "google-access",
+          is: "an access token, which usually lasts an hour",
+          advice: [
+            useTokenFromEnvironment("accessToken", "GOOGLE_OAUTH_ACCESS_TOKEN"),
+            safe(
+              "impersonateInProvider",
+              "If the token is a service account's, name that account in impersonateServiceAccount.",
+            ),
+          ],
+        },
+        "externalCredentials.identityToken": {
+          kind: "google-identity",
+          is: FOR_ONE_RUN,
+          advice: useTokenFromEnvironment("externalCredentials", "GOOGLE_APPLICATION_CREDENTIALS"),
+        },
+      },
+    },
+  },
+};

@@ -1,8 +1,0 @@
-import { sentences } from "../core/fix";
-
-/** Why a pool could not be read. Its message is ours alone: what a server or a library says may hold the token. */
-export class LiveFailure extends Error {
-  constructor(fact: string, ...fixes: string[]) {
-    super(sentences(`${fact}.`, ...fixes));
-  }
-}
