@@ -27,7 +27,10 @@ export function makeGap(kind: string, data?: object): Gap {
 }
 
 /** Makes a gap of the encrypted inputs that have been asked for. */
-export function noteEncrypted({ inputs, change }: Resource, context: Pick<ReaderContext, "gap">): void {
+export function noteEncrypted(
+  { inputs, change }: Pick<Resource, "inputs" | "change">,
+  context: Pick<ReaderContext, "gap">,
+): void {
   const paths = inputs.encryptedPaths;
   if (paths.length > 0) context.gap(makeGap(change ? "maskedInputs" : "encryptedInputs", { paths }));
 }

@@ -1,5 +1,6 @@
 import { checksOf, CLOUDS, kindOf } from "../../clouds/all";
 import type { CheckContext, CheckingPolicy, NamedFault } from "../../clouds/check";
+import { blocksOf } from "../../clouds/pool";
 import { isLeftOut, isOfNoConcern, sizedThings } from "../../clouds/pools";
 import { noteEncrypted } from "../../core/gaps";
 import type { Resource } from "../../core/resource";
@@ -23,11 +24,14 @@ export function cloudFaults(
   const checks =
     kindOf(resource.type).checks?.filter(({ policy, find }) => find && policies.includes(policy)) ?? [];
   if (checks.length === 0 || isLeftOut(resource) || isOfNoConcern(resource, context)) return [];
-  const pools = context.read(sizedThings, resource);
+  // A reading is shared among the policies, and each must learn which encrypted values its own checks ask for.
+  const pools = context
+    .read(sizedThings, resource)
+    .map((pool) => (pool.block ? { ...pool, block: pool.block.fresh() } : pool));
   const faults = checks.flatMap(({ id, find }) =>
     Array.from(find?.(resource, pools, context) ?? [], (found) => ({ ...found, id })),
   );
-  noteEncrypted(resource, context);
+  for (const inputs of [resource.inputs, ...blocksOf(pools)]) noteEncrypted({ inputs }, context);
   return faults;
 }
 

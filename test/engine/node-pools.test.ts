@@ -102,7 +102,7 @@ describe("node pools in one preview", () => {
         "pinned",
       ),
       minimum(
-        'initialNodeCount is 1, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 2. On a pool that exists, a new initialNodeCount replaces it, so that takes a resize by hand. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If the pool exists and is short of nodes, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme',
+        'initialNodeCount is 1, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 2. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If the pool exists and is short of nodes, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme',
         "short",
       ),
       range(
@@ -122,7 +122,7 @@ describe("node pools in one preview", () => {
 
   it("compares the known sizes beside unknown ones, and bears any type", () => {
     const message =
-      'scalingConfig.desiredSize is 9, but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.';
+      'scalingConfig.desiredSize is [secret], but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.';
     assert.deepEqual(on(/^odd-/), [range(message, "odd-partly")]);
   });
 

@@ -65,7 +65,7 @@ describe("machine paths", () => {
           "local",
         ),
         input(
-          `src.* holds "/home/dana/site.conf…", a path of one machine. Another checkout will plan a change, or fail to refresh or destroy. Pass a path relative to the project. Or have the provider take the file's contents, in pulumi.secret() if they are secret: plain contents land in state in the clear. Then run one pulumi up to clean the state. That updates the resource, or replaces it if the provider's diff() says so.`,
+          `src.* holds "[secret]", a path of one machine. Another checkout will plan a change, or fail to refresh or destroy. Pass a path relative to the project. Or have the provider take the file's contents, in pulumi.secret() if they are secret: plain contents land in state in the clear. Then run one pulumi up to clean the state. That updates the resource, or replaces it if the provider's diff() says so.`,
           "upload-twin",
         ),
       ],

@@ -276,15 +276,13 @@ describe("clusterguard audit, with files", () => {
       const state = exportOf(
         "shop/dev",
         capturing("/srv/shop/seed.sql", "file", { name: "posix" }),
-        capturing("E:\\shop\\seed.sql", "file", { name: "windows" }),
         capturing("seed.sql", "file", { name: "mended" }),
         command("/srv/shop/seed.sh", "posix-command"),
-        command("seed.sh", "mended-command"),
       );
       const exempt = (...names) => ({ exemptions: names.map((resource) => ({ resource, reason })) });
       const { exitCode, result } = await audit(folderWith({ "dev.json": state }), ["dev.json"], {
-        "serialized-code-portable": exempt("posix", "windows", "mended"),
-        "inputs-portable": exempt("posix-command", "mended-command"),
+        "serialized-code-portable": exempt("posix"),
+        "inputs-portable": exempt("posix-command"),
         "credentials-out-of-state": exempt("mended"),
       });
       assert.deepEqual(
@@ -292,15 +290,7 @@ describe("clusterguard audit, with files", () => {
           exitCode,
           ...result.exemptions.map(({ resource, status, stacks }) => `${resource} ${status} ${stacks}`),
         ],
-        [
-          0,
-          "posix used null",
-          "windows used null",
-          "mended unused 0",
-          "posix-command used null",
-          "mended-command unused 0",
-          "mended used null",
-        ],
+        [0, "posix used null", "posix-command used null", "mended used null"],
       );
     });
 

@@ -22,7 +22,11 @@ describe("clusterguard preview, with a secret size and path, and a config from a
     assert.equal(exitCode, 1, output);
     for (const name of FORMAT_NAMES) {
       const report = readFileSync(join(project.folder, name), "utf8").replace(/"[\da-f]{32}:\d"/g, "");
-      assert.deepEqual([report.match(/\[secret\]/g).length, /373|dana/.test(report)], [2, false], report);
+      assert.deepEqual(
+        [report.match(/\[secret\]/g).length, /373|dana/.test(report)],
+        [name === "json" ? 4 : 2, false],
+        report,
+      );
     }
   });
 });
