@@ -10,13 +10,15 @@ const ROUNDS = new Map([
   [10_000, 3],
 ]);
 
-/** `clusterguard preview` against `pulumi preview --refresh` with the pack, on a stack that is deployed. */
+/** A command against Pulumi's own with `--refresh` and the pack, on a stack that is deployed. */
 export async function printCommand(
+  name: "preview" | "up",
   toolchain: Toolchain,
   packs: Packs,
   sizes: readonly number[],
 ): Promise<void> {
-  printHeader("clusterguard preview", "Resources", "Rounds", "pulumi preview --refresh, s", "Time over that");
+  const command = name === "up" ? [name, "--yes"] : [name];
+  printHeader(`clusterguard ${name}`, "Resources", "Rounds", `pulumi ${name} --refresh, s`, "Time over that");
   for (const [size, rounds] of roundsBySize(ROUNDS, sizes)) {
     const project = await Project.create(
       { ...toolchain, pack: packs.clusterguard },
@@ -25,8 +27,8 @@ export async function printCommand(
     await project.deployUnguarded();
     const subjects = {
       pulumi: () =>
-        timed(project.pulumi(["preview", "--refresh", "--policy-pack", packs.clusterguard]), " unchanged"),
-      command: () => timed(project.clusterguard(["preview"]), "Passed: "),
+        timed(project.pulumi([...command, "--refresh", "--policy-pack", packs.clusterguard]), " unchanged"),
+      command: () => timed(project.clusterguard(command), "Passed: "),
     };
     const times = await alternate(["pulumi", "command"], rounds, (subject) => subjects[subject]());
     printRow(size, rounds, summary(times.pulumi, 1), summary(ratios(times.command, times.pulumi)));

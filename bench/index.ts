@@ -7,12 +7,12 @@ import { printLargeProviders } from "./large-provider";
 import { installPacks, printInstallSizes } from "./packs";
 import { printAnalyses, printPreviews } from "./pack-cost";
 
-// With arguments, runs only those parts: `preview`, `analyze`, `audit`, `command`, `provider` or `growth`.
-// Numbers choose the stack sizes. Without `analyze` or `command`, they imply `preview`.
+// With arguments, runs only those parts: `preview`, `analyze`, `audit`, `command`, `up`, `provider` or `growth`.
+// Numbers choose the stack sizes. Without `analyze`, `command` or `up`, they imply `preview`.
 
 async function main(parts: string[]): Promise<void> {
   const sizes = parts.map(Number).filter(Number.isInteger);
-  const isSized = ["analyze", "command"].some((part) => parts.includes(part));
+  const isSized = ["analyze", "command", "up"].some((part) => parts.includes(part));
   const named = sizes.length > 0 && !isSized ? [...parts, "preview"] : parts;
   const wants = (part: string): boolean => named.length === 0 || named.includes(part);
   console.log(
@@ -26,7 +26,8 @@ async function main(parts: string[]): Promise<void> {
   if (wants("preview")) await printPreviews(toolchain, packs, sizes);
   if (wants("analyze")) await printAnalyses(toolchain, packs, sizes);
   if (wants("audit")) await printAudit(toolchain, packs);
-  if (wants("command")) await printCommand(toolchain, packs, sizes);
+  if (wants("command")) await printCommand("preview", toolchain, packs, sizes);
+  if (wants("up")) await printCommand("up", toolchain, packs, sizes.length > 0 ? sizes : [1000]);
   if (wants("provider")) await printLargeProviders(toolchain, packs);
   if (wants("growth")) await printGrowth();
 }

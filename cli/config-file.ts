@@ -1,4 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
 import { PolicyConfig } from "../core/config";
 import type { RuleSet } from "../core/rule";
 import { quote } from "../core/text";
@@ -6,7 +7,10 @@ import { formsRefusedByPulumi, parseConfig, repeatedKeys, textOf } from "./confi
 import { configIn } from "./config/refusals";
 import { warningsOf } from "./config/warnings";
 import { explained } from "./failure";
+import { repositoryRoot } from "./positions";
+import { findProject } from "./project";
 
+export const CONFIG_NAME = "clusterguard.json";
 const LARGEST_CONFIG = 16 * 1024 * 1024;
 
 export interface ConfigFile {
@@ -16,6 +20,17 @@ export interface ConfigFile {
   readonly warnings: readonly string[];
   /** Sentences on how the file is saved, where the command takes that and Pulumi does not. */
   readonly forms: readonly string[];
+}
+
+/** The nearest config, from the folder of the project at `start` up to the root of its repository. */
+export function findConfig(start = "."): string | undefined {
+  const project = findProject(start);
+  const first = project === undefined ? resolve(start) : dirname(project.file);
+  const root = repositoryRoot(first);
+  for (let folder = first; ; folder = dirname(folder)) {
+    if (existsSync(join(folder, CONFIG_NAME))) return relative("", join(folder, CONFIG_NAME));
+    if (folder === root) return undefined;
+  }
 }
 
 /** Reads the file of `--config`. Throws if Pulumi would refuse what it says, for these rules. */

@@ -41,7 +41,7 @@ export function prepareReports(
 }
 
 /** Prints and writes the reports that were asked for. Only if all of them are whole is the result the verdict. */
-export async function deliver(result: Result, { format, report = [] }: ReportOptions): Promise<void> {
+export async function deliver(result: Result, { format, report = [] }: ReportOptions): Promise<number> {
   const { stdout } = process;
   clearProgress();
   const width = isTerminal(stdout) && stdout.columns > 0 ? stdout.columns : undefined;
@@ -51,7 +51,9 @@ export async function deliver(result: Result, { format, report = [] }: ReportOpt
   );
   const areWritten = writeReports(result, report);
   onFailure(undefined);
-  conclude(isPrinted && areWritten ? exitCodeOf(result) : EXIT.failed);
+  const exitCode = isPrinted && areWritten ? exitCodeOf(result) : EXIT.failed;
+  conclude(exitCode);
+  return exitCode;
 }
 
 function writeReports(result: Result, reports: readonly ReportFile[]): boolean {

@@ -27,7 +27,8 @@ export function onFailure(say: typeof lastWords): void {
   lastWords = say;
 }
 
-export function conclude(exitCode: number): void {
+/** Undefined takes a verdict back, where there is more to do. */
+export function conclude(exitCode: number | undefined): void {
   verdict = exitCode;
 }
 

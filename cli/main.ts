@@ -3,9 +3,11 @@ import { Command, CommanderError } from "commander";
 import { addAudit } from "./audit";
 import { addCheckConfig } from "./check-config";
 import { conclude, end, guardEnding } from "./ending";
+import { addExplain } from "./explain";
 import { VERSION } from "./package";
 import { addPreview } from "./preview";
 import { EXIT } from "./result";
+import { addUp } from "./up";
 
 const program = new Command("clusterguard")
   .description("Stops node-pool and machine-path faults that look clean in a Pulumi preview.")
@@ -15,8 +17,10 @@ const program = new Command("clusterguard")
   .exitOverride();
 
 addPreview(program);
+addUp(program);
 addAudit(program);
 addCheckConfig(program);
+addExplain(program);
 
 guardEnding();
 // Whoever writes to standard output is told if that fails. What cannot go to standard error is no loss to the report.

@@ -1,6 +1,7 @@
+import { sep } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { RuleSet } from "../core/rule";
-import { type ConfigFile, loadConfig } from "./config-file";
+import { CONFIG_NAME, type ConfigFile, loadConfig } from "./config-file";
 import { FORMAT_NAMES, type FormatName } from "./reports";
 import { loadRules, RULE_TIMEOUT, type RulesOptions } from "./rules-file";
 import { printWarning } from "./terminal";
@@ -24,6 +25,8 @@ export interface ReportFile {
 /** What `--rules` and `--config` come to. */
 export interface Pack extends ConfigFile {
   readonly rules: RuleSet;
+  /** As a report names it. */
+  readonly configFile: string | null;
 }
 
 export function rulesOption(): Option {
@@ -33,7 +36,7 @@ export function rulesOption(): Option {
 /** Adds `RuleOptions` and `ReportOptions`. */
 export function withSharedOptions(command: Command): Command {
   return command
-    .option("--config <file>", "levels, options and exemptions: the file that --policy-pack-config takes")
+    .option("--config <file>", `levels, options and exemptions (default: the nearest ${CONFIG_NAME})`)
     .addOption(rulesOption())
     .option("--rule-timeout <seconds>", "how long one call of such a rule may take", seconds, RULE_TIMEOUT)
     .addOption(
@@ -47,7 +50,7 @@ export function loadPack(options: RuleOptions): Pack {
   const rules = loadRules(options);
   const file = loadConfig(options.config, rules);
   for (const warning of file.warnings) printWarning(warning);
-  return { rules, ...file };
+  return { rules, configFile: options.config?.replaceAll(sep, "/") ?? null, ...file };
 }
 
 /** For an option that may be repeated. */
@@ -66,4 +69,9 @@ function addReportFile(value: string, earlier: readonly ReportFile[] = []): Repo
   if (format === undefined || !file)
     throw new InvalidArgumentError(`Write NAME:FILE, where NAME is one of ${FORMAT_NAMES.join(", ")}.`);
   return [...earlier, { format, file }];
+}
+
+/** Ends a command's help with one way to use it. */
+export function withExample(command: Command, example: string): Command {
+  return command.addHelpText("after", `\nExample:\n  clusterguard ${example}`);
 }

@@ -1,13 +1,15 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, normalize, relative, sep } from "node:path";
 import { unescape } from "node:querystring";
 import { Ancestry } from "../core/ancestry";
-import type { Position } from "./result";
+import { shorten } from "../core/text";
+import type { Placement, Position } from "./result";
 
 /** What a state, or a preview's step, says of where a resource was made. */
 export interface Located {
   readonly urn: string;
   readonly parent?: string;
+  readonly custom?: unknown;
   /** Such as `project:///index.ts#7,16`, relative to the folder of Pulumi.yaml. */
   readonly sourcePosition?: string;
   /** The callers, innermost first. */
@@ -15,17 +17,21 @@ export interface Located {
 }
 
 const SOURCE_POSITION = /^project:\/\/\/([^#]+)#([1-9]\d{0,8})(,\d+)?$/;
+/** A constructor that only hands its arguments on to that of its base class. */
+const HANDS_ON = /\bsuper\b|\.__init__\(|: *base\(|^(export )?class [^{]*\{[^(]*$/;
+/** A call, up to the end of its first argument, which mostly is the name. */
+const START_OF_CALL = /^([^(]*\([^,({]*)(, *\{$)?/;
 const NOT_THE_USERS = /(^|\/)(\.\.|node_modules|site-packages|dist-packages)(\/|$)|^\w+:/;
 
 /**
- * Gives the line where the user wrote a resource, or else its nearest ancestor. A file outside the repository
+ * Gives the line where the user wrote a resource, or else its nearest ancestor, and the line that led there. A file outside the repository
  * is never given, since its path may name someone's home folder. Without the project's folder, no file can be
  * looked for, and that folder is taken for the repository's root.
  */
 export function placer(
   resources: Iterable<Located>,
   projectFolder?: string,
-): (urn: string | null | undefined) => Position | null {
+): (urn: string | null | undefined) => Placement {
   const byUrn = new Map<string, Located>();
   const ancestry = new Ancestry();
   for (const resource of resources) {
@@ -46,17 +52,48 @@ export function placer(
     return file === undefined ? undefined : { file, line: Number(line) };
   }
 
+  const files = new Map<string, string[]>();
+  function sourceAt({ file, line }: Position): string {
+    if (root === undefined) return "";
+    const lines = files.get(file) ?? readFileSync(join(root, file), "utf8").split("\n");
+    files.set(file, lines);
+    return lines[line - 1]?.trim() ?? "";
+  }
+
+  /** The user's own lines that made it, innermost first. */
+  function traceOf(urn: string): Position[] {
+    const { sourcePosition, stackTrace } = byUrn.get(urn) ?? {};
+    const callers = Array.isArray(stackTrace) ? (stackTrace as (Partial<Located> | null)[]) : [];
+    const trace = [sourcePosition, ...callers.map((caller) => caller?.sourcePosition)].flatMap(
+      (frame) => positionOf(frame) ?? [],
+    );
+    const made = trace.filter((position) => !HANDS_ON.test(sourceAt(position)));
+    return made.length > 0 ? made : trace;
+  }
+
   return (urn) => {
-    for (const member of ancestry.lineageOf(urn ?? "")) {
-      const { sourcePosition, stackTrace } = byUrn.get(member) ?? {};
-      const callers = Array.isArray(stackTrace) ? (stackTrace as (Partial<Located> | null)[]) : [];
-      for (const frame of [sourcePosition, ...callers.map((caller) => caller?.sourcePosition)]) {
-        const position = positionOf(frame);
-        if (position !== undefined) return position;
-      }
-    }
-    return null;
+    const [own = "", ...ancestors] = ancestry.lineageOf(urn ?? "");
+    const [position, ...callers] = [own, ...ancestors].map(traceOf).find(({ length }) => length > 0) ?? [];
+    if (position === undefined) return { position: null, related: [] };
+    const components = ancestors
+      .filter((each) => byUrn.get(each)?.custom !== true)
+      .flatMap((each) => traceOf(each).slice(0, 1));
+    const from = [...components, ...callers].find(
+      ({ file, line }) => file !== position.file || line !== position.line,
+    );
+    const excerpt = excerptOf(sourceAt(position));
+    return { position, ...(excerpt && { excerpt }), related: from ? [{ ...from, label: FROM }] : [] };
   };
+}
+
+export const FROM = "from";
+
+/** The other arguments are left out, and so are other statements, since any may hold a secret. */
+function excerptOf(line: string): string | undefined {
+  const [shown, start = ""] = START_OF_CALL.exec(line) ?? [];
+  if (shown === undefined || /["'`;]/.test(start.slice(0, start.indexOf("("))) || /;./.test(line))
+    return undefined;
+  return shorten(shown === line ? line : `${start} …`, 120);
 }
 
 /** The nearest folder with a `.git`, which in a worktree is a file. Else the folder itself. */

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
+import { printPhase } from "./terminal";
 
 export interface Ending {
   /** Null if a signal ended Pulumi. */
@@ -81,4 +82,35 @@ function signal({ pid }: ChildProcess, name: NodeJS.Signals): void {
 function cannotStart(cause: NodeJS.ErrnoException): never {
   const reason = cause.code === "ENOENT" ? "there is no `pulumi` on PATH" : cause.message;
   throw new Error(`Pulumi could not be started: ${reason}.`, { cause });
+}
+
+/**
+ * Runs a command of Pulumi's that changes something, and lets it print as it goes. The first signal to this process
+ * asks it to finish its steps. No other reaches it, since it would then leave state with pending operations.
+ *
+ * @param output The descriptor that gets its standard output.
+ */
+export async function applyWithPulumi(
+  args: readonly string[],
+  env: NodeJS.ProcessEnv,
+  output: number,
+): Promise<boolean> {
+  const pulumi = spawn("pulumi", [...args, "--non-interactive"], {
+    stdio: ["ignore", output, "inherit"],
+    env: { ...process.env, ...env },
+    detached: HAS_GROUPS,
+  });
+  const interrupt = (): void => {
+    // Without groups, the console has signalled Pulumi itself.
+    if (!isInterrupted && HAS_GROUPS) signal(pulumi, "SIGINT");
+    isInterrupted = true;
+    printPhase(`Waiting for Pulumi (process ${pulumi.pid}) to finish the steps that it has begun`);
+  };
+  for (const name of SIGNALS) process.on(name, interrupt);
+  try {
+    const [exitCode] = (await once(pulumi, "close").catch(cannotStart)) as [number | null];
+    return exitCode === 0;
+  } finally {
+    for (const name of SIGNALS) process.off(name, interrupt);
+  }
 }

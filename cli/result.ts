@@ -1,18 +1,18 @@
 import type { PolicyConfig } from "../core/config";
 import type { Exemption } from "../core/exemptions";
-import { type Finding, textOf } from "../core/finding";
+import { type Finding, noticeOf, textOf } from "../core/finding";
 import type { Fix } from "../core/fix";
 import type { Loss } from "../core/loss";
 import type { Rule } from "../core/rule";
-import { cleanMessage } from "../core/text";
-import type { PoolLoss } from "../hosts/preview/losses";
+import { cleanMessage, sentences } from "../core/text";
+import type { PoolLoss } from "../hosts/preview/outlook";
 import { type Checked, NOTHING_CHECKED } from "../hosts/tally";
 
 // What a command found. The `json` report is this, so a field may be added but never changed.
 
 export interface Result {
   readonly version: 1;
-  readonly command: "preview" | "audit";
+  readonly command: "preview" | "up" | "audit";
   readonly stacks: readonly StackResult[];
   readonly exemptions: readonly ListedExemption[];
   /** In an audit of folders, what it found there and did not read as a state. */
@@ -30,6 +30,8 @@ export interface StackResult {
   readonly name: string;
   /** The file that stands for the stack: its Pulumi.yaml, or its saved state. */
   readonly source: string | null;
+  /** The config file that was used. */
+  readonly config: string | null;
   /** Why the stack could not be judged, or not to the end. */
   readonly error: string | null;
   readonly checked: Checked;
@@ -52,16 +54,29 @@ export interface ReportedFinding {
   readonly message: string;
   readonly problem: string;
   readonly fixes: readonly ReportedFix[];
+  /** What else the message says, after the fixes. */
+  readonly note?: string;
   /** Null unless it reports nodes that the update ends. */
   readonly loss: Loss | null;
   readonly position: Position | null;
+  /** The source there, without the arguments, which may hold a secret. */
+  readonly excerpt?: string;
+  readonly related: readonly Related[];
   /** What lets it through. Such a finding keeps its level, and blocks nothing. */
   readonly exemption: Waiver | null;
   /** The name and version of the pack, unless the finding is the command's own. */
   readonly pack?: string;
 }
 
-export type ReportedFix = Pick<Fix, "id" | "text" | "safety">;
+export interface ReportedFix extends Pick<Fix, "id" | "text" | "safety"> {
+  readonly code: string | null;
+}
+
+export interface Related extends Position {
+  readonly label: string;
+}
+
+export type Placement = Pick<ReportedFinding, "position" | "excerpt" | "related">;
 
 export interface Position {
   /** Relative to the repository's root, with forward slashes. */
@@ -105,18 +120,23 @@ export function resultOf(
 }
 
 /** A rule's finding, without its evidence, which may hold what no message prints. */
-export function reported(finding: Finding, position: Position | null = null): ReportedFinding {
-  const { policy, messageId, level, urn = null, loss = null, exemption } = finding;
+export function reported(
+  finding: Finding,
+  placement: Placement = { position: null, related: [] },
+): ReportedFinding {
+  const { policy, messageId, level, urn = null, loss = null, exemption, problem, fixes } = finding;
+  const note = sentences(finding.note, noticeOf(finding));
   return {
     policy,
     messageId,
     level,
     urn,
     message: textOf(finding),
-    problem: cleanMessage(finding.problem),
-    fixes: finding.fixes.map(({ id, text, safety }) => ({ id, text: cleanMessage(text), safety })),
+    problem: cleanMessage(problem),
+    fixes: fixes.map(({ id, text, code = null, safety }) => ({ id, text: cleanMessage(text), code, safety })),
+    ...(note && { note: cleanMessage(note) }),
     loss,
-    position,
+    ...placement,
     exemption: exemption === undefined ? null : { kind: "exemption", ...exemption },
   };
 }
@@ -130,7 +150,7 @@ export function withException(finding: ReportedFinding, config: PolicyConfig): R
 }
 
 export function unjudged(name: string, source: string | null, error: string | null): StackResult {
-  return { name, source, error, checked: NOTHING_CHECKED, nodesLost: null, findings: [] };
+  return { name, source, config: null, error, checked: NOTHING_CHECKED, nodesLost: null, findings: [] };
 }
 
 export function blocks({ level, exemption }: ReportedFinding): boolean {

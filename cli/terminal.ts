@@ -22,17 +22,29 @@ export function showProgress(line: string): void {
   isProgressShown = true;
 }
 
-/** Shows a line with the seconds that have passed, until the work is done. */
-export async function whileShowing<Value>(line: string, work: Promise<Value>): Promise<Value> {
+/**
+ * On a terminal, shows a line with the seconds that have passed, until the work is done. Elsewhere it prints the
+ * phase once.
+ */
+export async function whileShowing<Value>(
+  phase: string,
+  work: Promise<Value>,
+  progress = (): string => phase,
+): Promise<Value> {
+  if (!isTerminal(process.stderr)) return (printPhase(phase), work);
   let seconds = 0;
-  showProgress(line);
-  const timer = setInterval(() => showProgress(`${line}: ${++seconds} s`), 1000);
+  showProgress(phase);
+  const timer = setInterval(() => showProgress(`${progress()}: ${++seconds} s`), 1000);
   try {
     return await work;
   } finally {
     clearInterval(timer);
     clearProgress();
   }
+}
+
+export function printPhase(phase: string): void {
+  print("clusterguard: ", `${phase}.`);
 }
 
 export function clearProgress(): void {

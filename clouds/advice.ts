@@ -1,4 +1,4 @@
-import { either, ignoring, losesNodes, noting, safe, type Wording } from "../core/fix";
+import { type Code, andThen, either, ignoring, losesNodes, noting, safe, type Wording } from "../core/fix";
 import {
   ignoreIfExists,
   leaveCountOut,
@@ -19,7 +19,8 @@ const raiseMaximum = safe("raiseMaximum", "Raise the maximum.");
 const lowerMinimum = safe("lowerMinimum", "Lower the minimum.");
 const refreshSize = safe(
   "refreshSize",
-  `If the group exists, update it with ${REFRESH_ONE}, which sends the size that it runs now. Taking the size out of ignoreChanges would shrink a group that has grown.`,
+  "If the group exists, apply the change with a refresh of it alone, which sends the size that it runs now. Taking the size out of ignoreChanges would shrink a group that has grown.",
+  REFRESH_ONE,
 );
 
 /** How to give one size a value that the cloud takes. */
@@ -62,12 +63,17 @@ export function adviceForIgnored(pool: NodePool, { path }: Size): Wording {
 }
 
 /** Adds what goes with any edit of a pool's sizes, where that edit sends the count again. */
-export function keepingNodes({ traits, desired, autoscaling }: NodePool, edit: Wording): Wording {
+export function keepingNodes(
+  { traits, desired, autoscaling }: NodePool,
+  edit: Wording,
+  apply: Code = REFRESH_ONE,
+): Wording {
   if (traits.pinnedCount === "stopsUpdates" && autoscaling) {
     return [
       safe(
         "keepDefaultPoolNodes",
-        `When the default pool changes, the provider also sends the count that is in Pulumi's state, which can shrink a pool that has grown. So if the cluster exists, apply the change without a ${traits.count}, and with ${REFRESH_ONE}.`,
+        `If the cluster exists, leave ${traits.count} out, and apply the change with a refresh of the cluster alone. Otherwise the provider also sends the count that is in state, which can shrink a pool that has grown.`,
+        apply,
       ),
       edit,
     ];
@@ -78,12 +84,16 @@ export function keepingNodes({ traits, desired, autoscaling }: NodePool, edit: W
       edit,
       "With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
     );
-  if (desired.isIgnored) return [refreshSize, edit];
+  if (desired.isIgnored) return [{ ...refreshSize, code: apply }, edit];
   return [
-    safe(
-      "keepNodes",
-      `When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "${desired.path}" to its ignoreChanges, and apply the change with ${REFRESH_ONE}.`,
-      ignoring(desired.path),
+    andThen(
+      safe(
+        "keepNodes",
+        `If the group exists, add "${desired.path}" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown.`,
+        ignoring(desired.path),
+      ),
+      "Then make the edit below, and apply it with a refresh of the group alone.",
+      apply,
     ),
     edit,
   ];

@@ -53,3 +53,7 @@ export function cloudOf(type: string): Cloud | undefined {
 export function checksOf({ kinds, stackChecks = [] }: Cloud): Check[] {
   return [...new Set([...Object.values(kinds).flatMap(({ checks = [] }) => checks), ...stackChecks])];
 }
+
+export function isCluster(type: string): boolean {
+  return kindOf(type).poolsAt !== undefined;
+}

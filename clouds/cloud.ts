@@ -1,12 +1,13 @@
 import type { Field } from "../core/field";
 import type { Wording } from "../core/fix";
 import type { ProviderSettings } from "../core/provider-settings";
-import type { Reader } from "../core/reader";
+import type { Reader, ReaderContext } from "../core/reader";
 import type { Resource } from "../core/resource";
 import type { Messages } from "../core/rule";
 import type { Wire } from "../core/wire";
 import type { Check } from "./check";
 import type { Dropped, Edit, Roll } from "./edit";
+import type { Machines } from "./machines";
 import type { NodePool, StackPool } from "./pool";
 
 /** All that is known of one cloud. */
@@ -34,6 +35,12 @@ export type Kinds = Readonly<Record<string, Kind>>;
 export interface Kind {
   /** Turns the provider's spelling into pools. Left out for a type that has no sizes itself, such as a component. */
   readonly read?: Reader<Iterable<NodePool>>;
+  /** Given the properties of one of its pools. */
+  readonly machines?: (
+    block: Field,
+    resource: Resource,
+    context: ReaderContext,
+  ) => Omit<Machines, "clusterName">;
   readonly checks?: readonly Check[];
   /** For a type of which few resources have to do with nodes. The others are not checked, and leave no gap. */
   readonly concerns?: Reader<boolean>;

@@ -1,7 +1,9 @@
 import type { Field } from "../core/field";
+import type { Resource } from "../core/resource";
 import { describeNoMaximum } from "./advice";
 import { defineCheck, doubt, PLAUSIBLE } from "./check";
 import type { Cloud } from "./cloud";
+import { type Machines, textsAt } from "./machines";
 import { type NodePool, outsideBounds, sizesAt, type Traits } from "./pool";
 import { sizeAt, sizeUnless } from "./size";
 
@@ -36,11 +38,18 @@ const noMaximum = defineCheck({
   message: describeNoMaximum,
 });
 
+const machines = (block: Field, { inputs }: Resource): Machines => ({
+  instanceTypes: textsAt(block.at("size")),
+  isSpot: false,
+  version: inputs.at("version").string,
+});
+
 export const digitalOcean: Cloud = {
   name: INLINE.cloud,
   kinds: {
     "digitalocean:index/kubernetesCluster:KubernetesCluster": {
       read: ({ inputs }) => [readPool(inputs.at("nodePool"), INLINE)],
+      machines,
       checks: [noMaximum],
       poolsAt: ["nodePool"],
       identity: ["name", "region"],
@@ -48,6 +57,7 @@ export const digitalOcean: Cloud = {
     },
     "digitalocean:index/kubernetesNodePool:KubernetesNodePool": {
       read: ({ inputs }) => [readPool(inputs, SEPARATE)],
+      machines,
       checks: [noMaximum],
       identity: ["name", "clusterId"],
       cluster: "clusterId",

@@ -1,6 +1,6 @@
 import { safe, type Wording } from "../core/fix";
 import { quote } from "../core/text";
-import { ignoreCount, leaveCountOut } from "./fixes";
+import { ignoreCount, leaveCountOut, REFRESH_ONE } from "./fixes";
 import type { NodePool } from "./pool";
 import { isKnown, type KnownSize } from "./size";
 import { describe } from "./wording";
@@ -35,7 +35,8 @@ export function describeFight({ count, scaler, by, pool: { traits, adviceToIgnor
     goesWithBounds &&
       safe(
         "refreshLaterEdits",
-        "Even under ignoreChanges, the provider sends that size whenever a bound changes, so apply such a change with pulumi up --refresh --target GROUP_URN.",
+        "Even under ignoreChanges, the provider sends that size whenever a bound changes, so apply such a change with a refresh of the group alone.",
+        REFRESH_ONE,
       ),
   ];
 }

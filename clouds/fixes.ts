@@ -1,9 +1,27 @@
-import { type Code, type Fix, ignoring, losesNodes, safe, setting } from "../core/fix";
+import {
+  andThen,
+  type Code,
+  either,
+  type Fix,
+  ignoring,
+  ITS,
+  losesNodes,
+  safe,
+  setting,
+  type Wording,
+} from "../core/fix";
 import { parseJson } from "../core/json";
 
 // The fixes that several clouds and policies give. `what` is "pool", or "cluster" if the pool is part of one.
 
-export const REFRESH_ONE = "pulumi up --refresh --target ITS_URN";
+const onItsOwn = (...words: string[]): Code => ({
+  command: ["pulumi", ...words, "--stack", ITS.stack, "--target", ITS.urn],
+});
+
+/** After a refresh of the whole stack, every pool goes back to any count that the program sets and does not ignore. */
+export const REFRESH_ONE = onItsOwn("up", "--refresh");
+export const UP = { command: ["clusterguard", "up", "--stack", ITS.stack] };
+export const ACCEPT: Code = { command: [...UP.command, "--accept", ITS.name] };
 
 /** The code for a value that `needed` states outright, as in "at least 3". */
 function settingTo(path: string, needed: string): Code | undefined {
@@ -60,23 +78,21 @@ export function exemptIf(condition: string): Fix {
 
 export const undoEdit = safe("undoEdit", "To keep it, undo that edit.");
 
-const ONE_TARGET =
-  "for this resource alone, with --target ITS_URN: after a refresh of the whole stack, every pool goes back to any count that the program sets and does not ignore";
-
-export const refreshFirst = safe(
-  "refreshFirst",
-  `Run pulumi refresh first, or apply with --refresh. Do either ${ONE_TARGET}.`,
+export const refreshFirst = either(
+  safe("upRefreshes", "Apply it with clusterguard, which first refreshes just such pools.", UP),
+  safe("refreshFirst", "Refresh this resource alone, before the update.", onItsOwn("refresh")),
 );
 
-export function ignoreCountAndRefresh(path: string): Fix {
-  return safe(
-    "ignoreCountAndRefresh",
-    `Add "${path}" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET}.`,
-    ignoring(path),
+export function ignoreCountAndUp(path: string): Wording {
+  return andThen(
+    safe("ignoreCountAndUp", `Add "${path}" to ignoreChanges.`, ignoring(path)),
+    "Then apply it with clusterguard, which first refreshes a count that is out of date.",
+    UP,
   );
 }
 
 export const refreshOnePool = safe(
   "refreshOnePool",
-  `Restore it with ${REFRESH_ONE}. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved.`,
+  "Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts.",
+  REFRESH_ONE,
 );

@@ -1,12 +1,14 @@
 import type { Field } from "../core/field";
 import { either, safe } from "../core/fix";
 import { knownText, type Target } from "../core/links";
+import type { Resource } from "../core/resource";
 import { quote } from "../core/text";
 import { CAN_SCALE, COMPATIBLE, defineCheck, doubt, fault, faultOn, PLAUSIBLE } from "./check";
 import type { Cloud } from "./cloud";
 import type { Dropped, Edit } from "./edit";
 import { editsOf, unlistedPools } from "./edit-parts";
 import { exemptIf, setCount } from "./fixes";
+import { type Machines, textsAt } from "./machines";
 import { type NodePool, outsideBounds, sizesAt, type Traits } from "./pool";
 import { isKnown, sizeAt } from "./size";
 import { describe } from "./wording";
@@ -78,12 +80,19 @@ const poolNotExternal = defineCheck({
   ],
 });
 
+const machines = (block: Field, { inputs }: Resource): Machines => ({
+  instanceTypes: textsAt(block.at("type")),
+  isSpot: false,
+  version: inputs.at("k8sVersion").string,
+});
+
 export const linode: Cloud = {
   name: LINODE.cloud,
   kinds: {
     [CLUSTER]: {
       // Inline pools have no names, and state may hold them in another order.
       read: ({ inputs }) => inputs.at("pools").items.map((block) => readPool(block, INLINE, undefined)),
+      machines,
       checks: [noCountOrAutoscaler, emptyPool],
       poolsAt: ["pools"],
       identity: ["label", "region"],
@@ -98,6 +107,7 @@ export const linode: Cloud = {
     },
     [POOL]: {
       read: ({ inputs }) => [readPool(inputs, SEPARATE, "")],
+      machines,
       checks: [noCountOrAutoscaler, emptyPool],
       cluster: "clusterId",
     },

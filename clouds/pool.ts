@@ -55,9 +55,14 @@ export interface Traits {
   readonly countOnlyCreates?: boolean;
 
   /** Set for a cloud that leaves a pool below its minimum. It gives the command that resizes each zone. */
-  readonly resizeCommand?: (address: Address, perZone: number | undefined) => string[];
+  readonly resizeCommand?: (address: Address, perZone: number) => string[] | undefined;
   /** Set where a refresh may not see that autoscaling is off. It gives the command that turns it on. */
-  readonly autoscaleCommand?: (address: Address, min: number, max: number, isTotal: boolean) => string[];
+  readonly autoscaleCommand?: (
+    address: Address,
+    min: number,
+    max: number,
+    isTotal: boolean,
+  ) => string[] | undefined;
 }
 
 export interface Address {

@@ -2,7 +2,8 @@ import { noteEncrypted } from "../core/gaps";
 import type { ReaderContext } from "../core/reader";
 import { hasNoInputs, type Resource } from "../core/resource";
 import { kindOf } from "./all";
-import type { NodePool, StackPool } from "./pool";
+import { holdsNodes, type NodePool, type StackPool } from "./pool";
+import type { Size } from "./size";
 
 /** The pools of nodes that a resource declares. */
 export function nodePools(resource: Resource, { read }: ReaderContext): readonly NodePool[] {
@@ -16,6 +17,14 @@ export function sizedThings(resource: Resource, context: ReaderContext): readonl
   const pools = [...read(resource, context)];
   noteEncrypted(resource, context);
   return pools;
+}
+
+/** Every size of its pools that the resource states, or leaves to a default. */
+export function writtenSizes(resource: Resource, { read }: ReaderContext): Size[] {
+  return read(sizedThings, resource)
+    .filter(holdsNodes)
+    .flatMap(({ min, desired, max, pinned, initialCount }) => [min, desired, max, pinned, initialCount])
+    .filter((size) => size !== undefined);
 }
 
 /** What the resource declares, each beside what its outputs hold. Only a check of the stack has those. */

@@ -3,6 +3,7 @@ import type { Resource } from "../core/resource";
 import { defineCheck, doubt, PLAUSIBLE } from "./check";
 import type { Cloud, Kind } from "./cloud";
 import { exemptIf, REFRESH_ONE, setMaximum } from "./fixes";
+import { textsAt } from "./machines";
 import { type NodePool, outsideBounds, type Traits } from "./pool";
 import { defaultSize, isPositive, type Size, sizeAt, sizeUnless } from "./size";
 import { describe } from "./wording";
@@ -40,13 +41,22 @@ const minimumZeroReplaced = defineCheck({
   },
   message: () => [
     "minSize is 0, but the provider sends 1 when it creates a pool whose size is above 0.",
-    safe("resendMinimum", `Once the pool exists, send the 0 with ${REFRESH_ONE}.`),
+    safe(
+      "resendMinimum",
+      "Once the pool exists, send the 0 with a refreshed update of it alone.",
+      REFRESH_ONE,
+    ),
     exemptIf("that is done"),
   ],
 });
 
 const POOL: Kind = {
   read: readPool,
+  machines: (block) => ({
+    instanceTypes: textsAt(block.at("nodeType")),
+    isSpot: false,
+    version: block.at("version").string,
+  }),
   checks: [cannotGrow, minimumZeroReplaced],
   identity: ["name", "clusterId"],
   cluster: "clusterId",

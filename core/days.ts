@@ -1,6 +1,6 @@
 // A day is written YYYY-MM-DD, and counted in UTC.
 
-const DAY_IN_MS = 24 * 60 * 60 * 1000;
+export const DAY_IN_MS = 24 * 60 * 60 * 1000;
 
 export function dayOf(time: Date): string {
   return time.toISOString().slice(0, "YYYY-MM-DD".length);

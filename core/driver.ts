@@ -122,7 +122,7 @@ function afresh(resource: ChangedResource): ChangedResource {
 
 /** Each check gets fields of its own, since a field remembers which encrypted values were asked of it. */
 function shownTo(hook: "remediation" | "check", resource: Resource): Resource {
-  const { urn, type, name, parent, ignoreChanges, inputs, provider } = resource;
+  const { urn, type, name, parent, ignoreChanges, protect, inputs, provider } = resource;
   const isCheck = hook === "check";
   return {
     urn,
@@ -130,6 +130,7 @@ function shownTo(hook: "remediation" | "check", resource: Resource): Resource {
     name,
     parent,
     ignoreChanges,
+    protect,
     hasInternalInputs: !isCheck,
     inputs: isCheck ? inputs.withoutInternal() : inputs,
     provider: provider && {

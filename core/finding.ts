@@ -2,10 +2,26 @@ import type { Standing } from "./exemptions";
 import type { Fix } from "./fix";
 import type { Loss } from "./loss";
 import type { Level } from "./rule";
-import { cleanMessage, quote, sentences } from "./text";
+import { cleanMessage, quote, sentences, shorten } from "./text";
+
+/** A fix as the user gets it. */
+export interface ShownFix extends Omit<Fix, "code"> {
+  /** In the project's language, or for a shell. */
+  readonly code?: string;
+  readonly isCommand?: true;
+}
+
+export interface Words {
+  /** What is wrong, with the numbers. */
+  readonly problem: string;
+  /** The safe way first. */
+  readonly fixes: readonly ShownFix[];
+  /** What else there is to know. */
+  readonly note?: string;
+}
 
 /** One that an exemption covers is kept, and blocks nothing. */
-export interface Finding extends Standing {
+export interface Finding extends Standing, Words {
   readonly policy: string;
   readonly messageId: string;
   /** Undefined for the stack as a whole, where the host has not shown the stack's own resource. */
@@ -15,20 +31,40 @@ export interface Finding extends Standing {
   readonly data: object;
   /** Set when it reports nodes that the update ends. */
   readonly loss?: Loss;
-  /** What is wrong, and why it matters. */
-  readonly problem: string;
-  /** The safest first. */
-  readonly fixes: readonly Fix[];
 }
 
-/** The problem and the fixes, in one text. */
-export function wordsOfFinding({ problem, fixes }: Pick<Finding, "problem" | "fixes">): string {
-  return sentences(problem, ...fixes.map(({ text }) => text));
+const LONGEST_PROBLEM = 200;
+/** A full stop inside a quote ends no sentence. */
+const QUOTE_OR_STOP = /"[^"]*"|\.(?= )/g;
+
+/** The sentences that fit come before the fixes, and the rest after them. */
+export function problemIn(text: string): Pick<Words, "problem" | "note"> {
+  const stops = [...text.matchAll(QUOTE_OR_STOP)].filter(([match]) => match === ".");
+  const ends = [...stops.map(({ index }) => index + 1), text.length];
+  const end = ends.findLast((each) => each <= LONGEST_PROBLEM);
+  // A first sentence that does not fit quotes something long, so it is given again in full.
+  if (end === undefined) return { problem: shorten(text.slice(0, ends[0]), LONGEST_PROBLEM), note: text };
+  return { problem: text.slice(0, end), ...(end < text.length && { note: text.slice(end + 1) }) };
+}
+
+/** All of them in one text. That has room for a command, and not for code. */
+export function wordsOfFinding({ problem, fixes, note }: Words): string {
+  return sentences(
+    problem,
+    ...fixes.flatMap(({ text, code, isCommand }) => [text, isCommand && `Run \`${code}\`.`]),
+    note,
+  );
+}
+
+/** Why an exemption that is meant for it does not hold. */
+export function noticeOf({ expired, refusal }: Standing): string {
+  return sentences(
+    expired && `The exemption for ${quote(expired.resource)} expired on ${expired.expires}.`,
+    refusal,
+  );
 }
 
 /** The message as it may be printed. */
 export function textOf(finding: Finding): string {
-  const { expired, refusal } = finding;
-  const notice = expired && `The exemption for ${quote(expired.resource)} expired on ${expired.expires}.`;
-  return cleanMessage(sentences(wordsOfFinding(finding), notice, refusal));
+  return cleanMessage(sentences(wordsOfFinding(finding), noticeOf(finding)));
 }

@@ -9,13 +9,18 @@ export interface Setting {
 }
 
 /** In a command, these stand for the resource that the finding is on. */
-export const ITS = { urn: { its: "urn" }, name: { its: "name" } } as const;
+export const ITS = { urn: { its: "urn" }, name: { its: "name" }, stack: { its: "stack" } } as const;
 
-/** What a fix has the user write or run, in no particular language. */
+/** What a fix has the user write or run, in no particular language. It has one of the three. */
 export interface Code {
   readonly set?: readonly Setting[];
-  /** Pulumi's options for the resource, such as `ignoreChanges`. */
-  readonly options?: Readonly<Record<string, unknown>>;
+  /** Pulumi's options for the resource. */
+  readonly options?: {
+    readonly ignoreChanges?: string[];
+    readonly aliases?: string[];
+    readonly protect?: true;
+    readonly retainOnDelete?: true;
+  };
   readonly command?: readonly (string | (typeof ITS)[keyof typeof ITS])[];
 }
 
@@ -54,6 +59,11 @@ export function either(first: Wording, second: Wording): Wording {
     next && { ...next, text: `Or ${next.text.charAt(0).toLowerCase()}${next.text.slice(1)}` },
     rest,
   ];
+}
+
+/** A fix in two steps. */
+export function andThen(first: Fix, text: string, code: Code): Fix[] {
+  return [first, { ...first, text, code }];
 }
 
 /** Adds a sentence to the last fix. */

@@ -1,5 +1,7 @@
 import type { Links } from "./links";
+import type { NoReceipt, Receipt } from "./receipt";
 import type { Resource } from "./resource";
+import type { Language } from "./spelling";
 
 /** A pure function from a resource to plain data. Call it through `read`, which remembers the result for the run. */
 export type Reader<Reading> = (resource: Resource, context: ReaderContext) => Reading;
@@ -16,6 +18,10 @@ export interface Environment {
   readonly stackConfig: Readonly<Record<string, string>>;
   /** The names that the project's folder goes by. Empty where it is not known. */
   readonly projectFolders: readonly string[];
+  /** Asked for only when there is a finding. TypeScript, if left out. */
+  readonly language?: () => Language;
+  /** Only an update that is being applied has it. It uses up the receipt for `project/stack`, or says why there is none. */
+  readonly spendReceipt?: (stack: string) => Receipt | NoReceipt;
 }
 
 /** What a reader, or a rule, may ask of the stack. */

@@ -25,6 +25,8 @@ export interface Resource extends Partial<Outcome> {
   readonly name: string;
   readonly inputs: Field;
   readonly ignoreChanges: readonly string[];
+  /** Pulumi's option, its own or inherited. */
+  readonly protect?: boolean;
   /** The parent's URN. An old engine names none. */
   readonly parent?: string;
   readonly provider?: Provider;

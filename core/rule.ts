@@ -22,6 +22,8 @@ type DataOf<Message> = Message extends () => Wording
     : never;
 
 export interface Context<Catalogue = Messages, Options = object> extends ReaderContext {
+  readonly project: string;
+  readonly stack: string;
   readonly options: Partial<Options>;
   /** The finding is on the resource that is being checked, or on the stack, unless `on` names another. */
   report<Id extends keyof Catalogue & string>(messageId: Id, ...finding: DataOf<Catalogue[Id]>): void;
@@ -70,7 +72,7 @@ export interface Rule<
   resource?(resource: Resource, context: Context<Catalogue, Options>): void | Promise<void>;
   /** Judges all of them together, with their outputs. In `up`, that is after they are deployed. */
   stack?(resources: readonly Resource[], context: Context<Catalogue, Options>): void | Promise<void>;
-  /** Judges what the update will do to one resource. Only `clusterguard preview` calls it. */
+  /** Judges what the update will do to one resource. Only the command, and `checkEdit`, call it. */
   change?(resource: ChangedResource, context: Context<Catalogue, Options>): void | Promise<void>;
   /** Runs at level `remediate` only, before any rule judges the resource, and returns the inputs to change. */
   remediate?(resource: Resource, context: RemediationContext): readonly Setting[];

@@ -7,7 +7,7 @@ import type { Environment, Gap, Reader } from "./reader";
 import { type ChangedResource, type Outcome, type Resource, STACK_TYPE } from "./resource";
 import { type Context, optionsOf, type Policy, type Rule, type RuleSet } from "./rule";
 import { Stack } from "./stack";
-import { nameOf } from "./urn";
+import { nameOf, placeOf } from "./urn";
 import { type Report, Verdicts } from "./verdicts";
 
 /**
@@ -24,6 +24,7 @@ export class Run {
   private readonly gaps = new Gaps();
   private readonly begun = new Set<Rule>();
   private stackUrn?: string;
+  private anyUrn = "";
 
   constructor(
     private readonly rules: RuleSet,
@@ -34,7 +35,7 @@ export class Run {
     this.stack = new Stack(environment, (type) => askLater.some((rule) => this.rulesFor(type).has(rule)));
     const names = rules.all.map(({ name }) => name);
     this.exemptions = new ExemptionBook(this.stack.ancestry, environment, names);
-    this.verdicts = new Verdicts(rules.ours, this.stack.secrets, this.exemptions);
+    this.verdicts = new Verdicts(rules.ours, this.stack.secrets, this.exemptions, environment);
   }
 
   /** The rules that may look at the properties of a resource of this type. */
@@ -82,6 +83,7 @@ export class Run {
     const { urn, type } = resource;
     this.begin(policy);
     this.stack.add(resource, rule);
+    this.anyUrn = urn;
     if (type === STACK_TYPE) this.stackUrn = urn;
 
     if (rule.gaps !== undefined) {
@@ -200,7 +202,9 @@ export class Run {
 
     try {
       const reading = this.stack.contextFor(gapOn);
-      await hook(Object.assign(reading, { options: policy.options, report, gap, gapAtEnd }));
+      await hook(
+        Object.assign(reading, { ...placeOf(this.anyUrn), options: policy.options, report, gap, gapAtEnd }),
+      );
     } catch (error) {
       // Nothing runs after the rule that reports gaps.
       if (policy.rule.gaps === undefined) this.fail(policy, urn, error);

@@ -1,9 +1,13 @@
 import type { ExemptionBook } from "./exemption-book";
-import { type Finding, wordsOfFinding } from "./finding";
-import { partsOf, type Wording } from "./fix";
-import type { Policy, RuleSet } from "./rule";
+import { type Finding, problemIn, type ShownFix, type Words, wordsOfFinding } from "./finding";
+import { type Fix, partsOf, type Wording } from "./fix";
+import type { Environment } from "./reader";
+import type { Policy, Rule, RuleSet } from "./rule";
 import { numbersIn, type Secrets, withoutSecrets } from "./secrets";
+import { snippetOf } from "./snippets";
+import { textIn } from "./spelling";
 import { sentences } from "./text";
+import { typeOf } from "./urn";
 
 /** What a rule says, before the config has had its say. */
 export interface Report {
@@ -21,6 +25,7 @@ export class Verdicts {
     private readonly ours: RuleSet["ours"],
     private readonly secrets: Secrets,
     private readonly exemptions: ExemptionBook,
+    private readonly environment: Environment,
   ) {}
 
   on(policy: Policy, { messageId, data, urn, sources }: Report): Finding {
@@ -28,10 +33,7 @@ export class Verdicts {
     const parts = partsOf(
       this.worded(policy, sources, (shown) => messages[messageId]?.(shown as never), data),
     );
-    const words = {
-      problem: sentences(...parts.filter((part) => typeof part === "string")),
-      fixes: parts.filter((part) => typeof part !== "string"),
-    };
+    const words = this.shown(policy.rule, parts, urn ?? "");
     // Only our own rules count nodes, and another's data may have any key.
     const { loss } = (this.ours.has(policy.rule) ? data : {}) as Pick<Finding, "loss">;
     return {
@@ -63,5 +65,25 @@ export class Verdicts {
     const isPlain = (key: string, value: unknown): boolean =>
       rule.plainKeys?.includes(key) === true || (key !== "value" && given.includes(value as number));
     return withoutSecrets(word, data, { secrets, isPlain, isForeign: !isOurs });
+  }
+
+  private shown(rule: Rule, parts: readonly (string | Fix)[], urn: string): Words {
+    const isOurs = this.ours.has(rule);
+    const language = this.environment.language?.() ?? "typescript";
+    // Other findings quote the user's own code, and the keys of a Kubernetes object are data.
+    const isSpelled = isOurs && rule.tags?.includes("node-pools") && !typeOf(urn).startsWith("kubernetes:");
+    const spelled = (text: string): string => (isSpelled ? textIn(language, text) : text);
+    const fixes = parts
+      .filter((part) => typeof part !== "string")
+      .map(({ code, ...fix }): ShownFix => {
+        const snippet = code && snippetOf(isSpelled ? code : { ...code, set: [] }, language, urn);
+        return {
+          ...fix,
+          text: spelled(fix.text),
+          ...(snippet && { code: snippet, ...(code?.command && { isCommand: true }) }),
+        };
+      });
+    const text = spelled(sentences(...parts.filter((part) => typeof part === "string")));
+    return { ...(isOurs ? problemIn(text) : { problem: text }), fixes };
   }
 }

@@ -1,6 +1,7 @@
 import { defineRule, type Rule, type RuleSet } from "../core/rule";
 import { quote } from "../core/text";
 import { ourRules } from "../policies/all";
+import { updateJudged } from "../policies/update-judged";
 
 /** clusterguard's rules with an organisation's own. Throws if one of those cannot work, or its name is taken. */
 export function rulesWith(theirs: readonly Rule[] = [], alsoOurs: readonly Rule[] = []): RuleSet {
@@ -15,7 +16,10 @@ export function rulesWith(theirs: readonly Rule[] = [], alsoOurs: readonly Rule[
   return { all, ours: new Set(ours) };
 }
 
-/** The two rules that report on what the others met come after them, and the one for gaps comes last. */
-function turnOf({ gaps, exemptions }: Rule): number {
-  return gaps !== undefined ? 2 : Number(exemptions !== undefined);
+/**
+ * The two rules that report on what the others met come after them, and the one for gaps comes last. A stack's own
+ * exemptions hold once the first of those has run, and `update-judged` needs them on the very first resource.
+ */
+function turnOf({ name, gaps, exemptions }: Rule): number {
+  return gaps !== undefined ? 3 : name === updateJudged.name ? 2 : Number(exemptions !== undefined);
 }

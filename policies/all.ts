@@ -6,6 +6,7 @@ import { nodePoolAutoscalerInCharge } from "./node-pool-autoscaler-in-charge";
 import { nodePoolCanScale } from "./node-pool-can-scale";
 import { nodePoolConfigApplied } from "./node-pool-config-applied";
 import { nodePoolMatchesCloud } from "./node-pool-matches-cloud";
+import { nodePoolProtected } from "./node-pool-protected";
 import { nodePoolReachesMinimum } from "./node-pool-reaches-minimum";
 import { nodePoolSettingsCompatible } from "./node-pool-settings-compatible";
 import { nodePoolSizePlausible } from "./node-pool-size-plausible";
@@ -16,6 +17,7 @@ import { serializedCodeCapture } from "./serialized-code-capture";
 import { serializedCodePortable } from "./serialized-code-portable";
 import { serializedCodeStable } from "./serialized-code-stable";
 import { unchecked } from "./unchecked";
+import { updateJudged } from "./update-judged";
 
 export type PolicyName = (typeof ourRules)[number]["name"];
 
@@ -30,6 +32,8 @@ export const ourRules = named([
   nodePoolMatchesCloud,
   nodePoolConfigApplied,
   nodePoolSizePlausible,
+  nodePoolProtected,
+  updateJudged,
   serializedCodeCapture,
   serializedCodePortable,
   serializedCodeStable,

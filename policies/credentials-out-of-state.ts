@@ -9,10 +9,10 @@ import {
   type InCode,
   inCode,
   listSome,
-  placeOf,
   type Some,
   some,
   subjectOf,
+  whereHeld,
 } from "./shared/code-advice";
 import { entryFor, mayHoldCode, tokenInputs } from "./shared/state-types";
 
@@ -50,7 +50,7 @@ const TOKENS = new Map(
 
 const messages = {
   credentialInCode({ found, more, ...place }: InCode & Some<Credential>): Wording {
-    const held = listSome({ found: found.map(({ kind, variable }) => kind + placeOf(variable)), more });
+    const held = listSome({ found: found.map(({ kind, variable }) => kind + whereHeld(variable)), more });
     return [
       `${subjectOf(place)} holds ${held}, and state keeps its code in the clear.`,
       CODE_FIXES[place.code],

@@ -1,8 +1,9 @@
 import { daysUntil } from "../core/days";
 import type { OptionSchema } from "../core/exemption-schema";
+import { safe } from "../core/fix";
 import { defineRule, type MessagesFor } from "../core/rule";
 import { EXEMPTIONS_POLICY, TEAM_KEY } from "../core/team-exemptions";
-import { counted, quote, sentences } from "../core/text";
+import { counted, quote } from "../core/text";
 
 interface Notice {
   readonly policy: string;
@@ -19,15 +20,19 @@ interface Ending extends Notice {
 
 const days = (description: string): OptionSchema<number> => ({ type: "integer", minimum: 0, description });
 
+const endExemption = safe("endExemption", "Mend what it covers, and take it out.");
+
 const messages: MessagesFor<{ expiring: Ending; teamExemption: Notice }> = {
-  expiring: ({ policy, resource, reason, expires, days, finding }) =>
-    sentences(
-      `The exemption from ${policy} for ${quote(resource)} ends on ${expires}, ${days === 0 ? "today" : `in ${counted(days, "day")}`}.`,
-      `Its reason: ${quote(reason)}`,
-      finding !== undefined && `After that day, this finding comes back: ${finding}`,
-    ),
-  teamExemption: ({ policy, resource, reason, expires }) =>
-    `This stack exempts ${quote(resource)} from ${policy} until ${expires}, under ${TEAM_KEY} in its own config. Its reason: ${quote(reason)}`,
+  expiring: ({ policy, resource, reason, expires, days, finding }) => [
+    `The exemption from ${policy} for ${quote(resource)} ends on ${expires}, ${days === 0 ? "today" : `in ${counted(days, "day")}`}.`,
+    `Its reason: ${quote(reason.replace(/\.$/, ""))}.`,
+    endExemption,
+    finding !== undefined && `After that day, this finding comes back: ${finding}`,
+  ],
+  teamExemption: ({ policy, resource, reason, expires }) => [
+    `This stack exempts ${quote(resource)} from ${policy} until ${expires}, under ${TEAM_KEY} in its own config. Its reason: ${quote(reason.replace(/\.$/, ""))}.`,
+    endExemption,
+  ],
 };
 
 export const exemptionsCurrent = defineRule({

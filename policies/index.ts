@@ -1,3 +1,5 @@
+import type { Machines } from "../clouds/machines";
+import type { NodePool as PlainPool } from "../clouds/pool";
 import type { Rule } from "../core/rule";
 import { sdkPolicies, type SdkPolicy } from "../hosts/crossguard/policies";
 import { rulesWith } from "../hosts/rules";
@@ -10,11 +12,12 @@ export type { Reader, ReaderContext } from "../core/reader";
 export type { Change, ChangedResource, Resource } from "../core/resource";
 export type { OptionSchema } from "../core/exemption-schema";
 export { type Context, defineRule, type Level, type Rule } from "../core/rule";
-export { nodePools } from "../clouds/pools";
-export type { NodePool } from "../clouds/pool";
+export { isCluster } from "../clouds/all";
+export { describedPools as nodePools } from "../clouds/described-pools";
 export type { Size } from "../clouds/size";
 export type { PolicyName } from "./all";
 export { commandOnlyPolicies } from "./command-only";
+export type NodePool = PlainPool & Machines;
 export type Policy = SdkPolicy;
 
 export interface PackOptions {

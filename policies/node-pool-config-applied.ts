@@ -1,7 +1,7 @@
 import { keepingNodes } from "../clouds/advice";
 import { isPoolType, kindOf } from "../clouds/all";
 import { configuredZeros } from "../clouds/config-keys";
-import { ignoreIfExists } from "../clouds/fixes";
+import { ignoreIfExists, UP } from "../clouds/fixes";
 import type { NodePool, Role } from "../clouds/pool";
 import { isLeftOut, mayHoldNodes, nodePools, sizedThings } from "../clouds/pools";
 import { isPositive, type Size } from "../clouds/size";
@@ -40,7 +40,8 @@ export const nodePoolConfigApplied = defineRule({
       `${quote(key)} is 0 in the stack's config, but no node pool has a ${NOUNS[role]} of 0.`,
       "A default given with `||` (in Python, `or`) also replaces a zero.",
       initial?.replaces && ignoreIfExists(initial.replaces, initial.path),
-      pool && role !== "desired" ? keepingNodes(pool, useNullishDefault) : useNullishDefault,
+      // The finding is on the stack, which is no target, and the key may feed several groups.
+      pool && role !== "desired" ? keepingNodes(pool, useNullishDefault, UP) : useNullishDefault,
       losesNodes("testForNone", "In Python, test with `is None`."),
     ],
   },

@@ -10,7 +10,7 @@ import {
   MAX_NODES_LOST,
   reportedRemovals,
 } from "../clouds/edits/verdicts";
-import { ignoreCount, undoEdit } from "../clouds/fixes";
+import { ACCEPT, ignoreCount, undoEdit } from "../clouds/fixes";
 import { type Address, addressOf, type NodePool } from "../clouds/pool";
 import { nodes } from "../clouds/wording";
 import type { OptionSchema } from "../core/exemption-schema";
@@ -66,7 +66,8 @@ type Harms = { protected: { what: string; isDeleted: boolean } } & {
 
 const acceptEdit = losesNodes(
   "acceptEdit",
-  "If you mean to end those nodes, drain them, and pass --accept with the resource's name.",
+  "If you mean to end those nodes, drain them, and accept the loss.",
+  ACCEPT,
 );
 
 const messages: MessagesFor<Harms> = {
@@ -88,22 +89,24 @@ const messages: MessagesFor<Harms> = {
       : deletesFirst
         ? "Pulumi deletes the old pool first, so its workloads have nowhere to run until the new one is ready."
         : `The new pool starts with ${nodes(loss.left ?? 0)}.`,
+    addSecondFirst(replacing.what),
     start &&
       disrupts(
         "startAsLarge",
         `To keep its size, set ${start.path} to ${start.needed}.`,
         setting(start.path, start.needed),
       ),
-    addSecondFirst(replacing.what),
     acceptEdit,
   ],
   replacedOverCount(replacing) {
-    const command = replacing.pool?.traits.resizeCommand?.(replacing.address, replacing.counts[0]?.to);
+    const to = replacing.counts[0]?.to;
+    const command =
+      to === undefined ? undefined : replacing.pool?.traits.resizeCommand?.(replacing.address, to);
     return [
       `The update replaces ${describeStake(replacing)}, only because of ${describeReasons(replacing)}.`,
       "That count only sets the size of a new pool. It cannot resize one that is running.",
       replacing.counts.map(({ path }) => ignoreCount(path)),
-      command && losesNodes("resizeInstead", `To resize it, then run: ${command.join(" ")}`, { command }),
+      command && losesNodes("resizeInstead", "To resize it, then do that in the cloud.", { command }),
     ];
   },
   clusterReplaced: (replacing) => [
@@ -130,8 +133,9 @@ const messages: MessagesFor<Harms> = {
     `The update will fail: it ${isDeleted ? "deletes" : "replaces"} the ${what}, which Pulumi refuses because of protect.`,
     undoEdit,
     losesNodes(
-      "unprotectFirst",
-      "If you mean it, first deploy it unchanged without protect. Then make this edit, and pass --accept with its name.",
+      "acceptProtected",
+      "If you mean it, accept it. clusterguard then lifts protect for this one update.",
+      ACCEPT,
     ),
   ],
 };

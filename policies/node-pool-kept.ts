@@ -4,7 +4,7 @@ import { type Effects, effectsOf } from "../clouds/edits/effects";
 import { noteUnrefreshed } from "../clouds/edits/history";
 import { isUnasked } from "../clouds/edits/resizes";
 import { isRemovalHarmful, isShrinkHarmful, reportedRemovals } from "../clouds/edits/verdicts";
-import { ignoreCount } from "../clouds/fixes";
+import { exemptIf, ignoreCount } from "../clouds/fixes";
 import { listPaths, nodes } from "../clouds/wording";
 import { either, safe, type Wording } from "../core/fix";
 import { combined, type Loss, nodesEnded } from "../core/loss";
@@ -48,7 +48,10 @@ const messages: MessagesFor<Disruptions> = {
   ],
   recycled({ paths, nodes: count, isWholeCluster, isUnsure, isInCluster, list }) {
     if (isWholeCluster)
-      return `The preview shows an update, but a change of ${listPaths(paths)} recreates every node of the cluster.`;
+      return [
+        `The preview shows an update, but a change of ${listPaths(paths)} recreates every node of the cluster.`,
+        exemptIf("its workloads can bear that"),
+      ];
     const victims = count === undefined ? "every node of the pool" : `the pool's ${nodes(count)}`;
     return [
       `The preview shows an update, but a change of ${listPaths(paths)} ${isUnsure ? "may recreate" : "recreates"} ${victims}.`,

@@ -149,16 +149,11 @@ function adviceToAutoscale(
   { min, max, hasTotalBounds = false, traits }: NodePool,
   address: Address,
 ): Fix | undefined {
-  const command =
-    isKnown(min) && isKnown(max)
-      ? traits.autoscaleCommand?.(address, min.value, max.value, hasTotalBounds)
-      : undefined;
-  return (
-    command &&
-    safe(
-      "autoscaleInCloud",
-      `If Pulumi plans no update, turn autoscaling on in ${traits.cloud} itself: ${command.join(" ")}`,
-      { command },
-    )
+  if (traits.autoscaleCommand === undefined || !isKnown(min) || !isKnown(max)) return undefined;
+  const command = traits.autoscaleCommand(address, min.value, max.value, hasTotalBounds);
+  return safe(
+    "autoscaleInCloud",
+    `If Pulumi plans no update, turn autoscaling on in ${traits.cloud} itself.`,
+    command && { command },
   );
 }

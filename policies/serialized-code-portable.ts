@@ -3,7 +3,7 @@ import { defineRule } from "../core/rule";
 import { quote } from "../core/text";
 import { cleanState, IN_THE_CLEAR, liftIgnoredPath } from "../state/fixes";
 import { pathsInCode } from "../state/machine-paths";
-import { deploying, placeOf } from "./shared/code-advice";
+import { deploying, whereHeld } from "./shared/code-advice";
 import { morePaths, pathOptions, pathsToReport, type ShownPath } from "./shared/reported-paths";
 import { mayHoldCode } from "./shared/state-types";
 
@@ -96,7 +96,7 @@ export const serializedCodePortable = defineRule({
 });
 
 function holds({ path, holder }: ShownPath): string {
-  return `holds ${quote(path)}${placeOf(holder)}.`;
+  return `holds ${quote(path)}${whereHeld(holder)}.`;
 }
 
 function inProvider({ isIgnored }: ShownPath): Wording {

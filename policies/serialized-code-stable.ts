@@ -10,10 +10,10 @@ import {
   type InCode,
   inCode,
   listSome,
-  placeOf,
   type Some,
   some,
   subjectOf,
+  whereHeld,
 } from "./shared/code-advice";
 import { mayHoldCode } from "./shared/state-types";
 
@@ -123,5 +123,5 @@ function isLostType(cause: string): cause is LostType {
 }
 
 function captures(found: Found, what: string): string {
-  return `${subjectOf(found)} captures ${what}${placeOf(listSome(found) || undefined)}.`;
+  return `${subjectOf(found)} captures ${what}${whereHeld(listSome(found) || undefined)}.`;
 }

@@ -1,8 +1,9 @@
 import { cloudGaps } from "../clouds/all";
+import { exemptIf } from "../clouds/fixes";
 import { poolGaps } from "../clouds/gaps";
-import type { Wording } from "../core/fix";
+import { partsOf, safe, type Wording } from "../core/fix";
 import type { RunGaps } from "../core/gaps";
-import { defineRule, type MessagesFor } from "../core/rule";
+import { defineRule, type Messages, type MessagesFor } from "../core/rule";
 import { listOf, quote } from "../core/text";
 import { auditWithSecrets } from "../state/fixes";
 import { stateGaps } from "../state/gaps";
@@ -15,9 +16,11 @@ const messages: MessagesFor<RunGaps> = {
       : `that rule threw an error (${errorName}).`),
   unknownMessageId: ({ rule, messageId, known }) =>
     `${rule} reported ${quote(messageId)}, which is not one of its message ids, so the finding was lost. It has ${listOf(known) || "none"}.`,
-  unknownOption: ({ rule, option, known }) =>
-    `${rule} has no option ${quote(option)}, so it was ignored. It takes ${listOf(known)}.`,
-  ruleGap: ({ rule, reason }) => `${rule} could not check this: ${reason}`,
+  unknownOption: ({ rule, option, known }) => [
+    `${rule} has no option ${quote(option)}, so it was ignored.`,
+    safe("correctOption", `Write one of those that it takes: ${listOf(known)}.`),
+  ],
+  ruleGap: ({ rule, reason }) => `${rule} could not check this: ${reason.replace(/(?<![.!?])$/, ".")}`,
   encryptedInputs: ({ paths }) => [`The state holds ${listOf(paths)} encrypted.`, auditWithSecrets],
   maskedInputs: ({ paths }) =>
     `Pulumi hides secrets in a preview's plan, so what the update does to ${listOf(paths)} was not checked.`,
@@ -31,9 +34,7 @@ export const unchecked = defineRule({
   severity: "low",
   tags: ["coverage"],
   remediationSteps: "The message names what could not be inspected, and what lets the pack see it.",
-  messages: { ...messages, ...poolGaps, ...cloudGaps, ...stateGaps } as Readonly<
-    Record<string, (data: object) => Wording>
-  >,
+  messages: withLastResort({ ...messages, ...poolGaps, ...cloudGaps, ...stateGaps }),
   gaps(gaps, context) {
     // Each policy meets its own share of a resource's encrypted inputs.
     const encrypted = new Set<string>();
@@ -44,3 +45,18 @@ export const unchecked = defineRule({
     if (encrypted.size > 0) context.report("encryptedInputs", { paths: [...encrypted] });
   },
 });
+
+/** Gives each message that has no fix of its own the one that always works. */
+function withLastResort(catalogue: Messages): Readonly<Record<string, (data: object) => Wording>> {
+  const entries = Object.entries(catalogue).map(([id, word]) => {
+    const withFix = (data: object): Wording => {
+      const parts = partsOf(word(data as never));
+      return [
+        parts,
+        parts.every((part) => typeof part === "string") && exemptIf("you have checked it yourself"),
+      ];
+    };
+    return [id, withFix] as const;
+  });
+  return Object.fromEntries(entries);
+}

@@ -16,7 +16,7 @@ export const rotateCredential = safe(
 
 export const auditWithSecrets = safe(
   "auditWithSecrets",
-  "Run clusterguard audit --show-secrets on the stack's backend. It decrypts in memory, and writes no file.",
+  "Audit the stack's backend with its secrets, which are decrypted in memory and written to no file.",
   {
     command: ["clusterguard", "audit", "--show-secrets"],
   },

@@ -15,7 +15,7 @@ const ONLY_WHEN_RUNNING = [
     "autoscaleInCloud",
     "computeInside",
     "refreshFirst",
-    "ignoreCountAndRefresh",
+    "ignoreCountAndUp",
   ],
   ...["matchRunningCount", "leaveRoom", "keepZones", "scaleIntoBounds", "acceptEdit", "applyWithRefresh"],
   ...[
@@ -27,7 +27,15 @@ const ONLY_WHEN_RUNNING = [
     "addAlias",
     "keepName",
   ],
-  ...["undoEdit", "listPool", "unprotectFirst", "liftProtectionFirst", "removePoolsToo", "undoAndAddPool"],
+  ...[
+    "undoEdit",
+    "listPool",
+    "acceptProtected",
+    "upRefreshes",
+    "liftProtectionFirst",
+    "removePoolsToo",
+    "undoAndAddPool",
+  ],
   ...["ignoreInlinePools", "setTemporaryName"],
 ];
 
@@ -45,7 +53,8 @@ const cleared = followed.filter(({ isCleared }) => isCleared);
 function faultOfMessage(id: string) {
   const messages = worded.filter((entry) => entry.messageId === id);
   if (messages.length === 0) return `No test has asserted the wording of ${id}.`;
-  const offered = [...new Set(messages.flatMap(({ fixes }) => fixes))];
+  // An exemption works in the same way for every message, and is followed on some.
+  const offered = [...new Set(messages.flatMap(({ fixes }) => fixes))].filter((fix) => fix !== "exemptIf");
   if (offered.length > 0 && !cleared.some((entry) => entry.messageId === id))
     return `No test has cleared ${id}, which offers ${offered.join(", ")}.`;
 }

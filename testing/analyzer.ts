@@ -44,7 +44,7 @@ export class Analyzer {
     }: CheckOptions,
     folder?: string,
   ) {
-    this.check = { folder };
+    this.check = { folder, isTest: true };
     this.hasDetails = details;
     this.config = new PolicyConfig(config, enforcementLevel);
     this.policies = policies.map((policy) => ({ policy, ...this.config.settingsOf(policy) }));

@@ -16,7 +16,7 @@ export function withExpectedPools(
     if (pool === undefined) return [parent];
     const { type, name, inputs, ignoreChanges } = pool;
     const urn = urnFor(stackName, parent.urn, type, name);
-    const opts = optionsWith({ parent: parent.urn, ignoreChanges });
+    const opts = optionsWith({ parent: parent.urn, ignoreChanges, protect: parent.opts.protect });
     return [parent, { urn, type, name, inputs, opts, isExpected: true }];
   });
 }

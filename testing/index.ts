@@ -1,7 +1,9 @@
 import { dirname, resolve } from "node:path";
+import { quote } from "../core/text";
 import { UNKNOWN as UNKNOWN_VALUE } from "../core/wire";
 import { Analyzer } from "./analyzer";
 import { withExpectedPools } from "./expected-pools";
+import { KEYS, refuseOtherKeys } from "./keys";
 import { requireResources, TIMEOUT_SECONDS } from "./program/endings";
 import { runFunction } from "./program/in-process";
 import { entryPointAt, runFile } from "./program/own-process";
@@ -12,6 +14,8 @@ import type { CheckOptions, DetailedFinding, Finding, ProgramOptions, TestResour
 
 type Detailed = { readonly details: true };
 
+export { checkEdit } from "./check-edit";
+export type { Edit, EditedResource, EditOptions } from "./types";
 export type { CheckOptions, DetailedFinding, Finding, ProgramOptions, TestResource };
 
 /** An input that a preview cannot know. A policy that reads it throws, as it does in the engine. */
@@ -30,6 +34,8 @@ export async function checkResources(
   resources: readonly TestResource[],
   given: CheckOptions = {},
 ): Promise<Finding[]> {
+  refuseOtherKeys("The object of options", given, KEYS.options);
+  for (const resource of resources) refuseOtherKeys(quote(resource.name), resource, KEYS.resource);
   const options = withStackFile(given);
   return underMocks(process.cwd(), options, async (runtime) =>
     new Analyzer(options).analyze(await registerList(resources, stackNameOf(options), runtime)),
@@ -50,6 +56,7 @@ export async function checkProgram(
   program: string | (() => unknown),
   given: ProgramOptions = {},
 ): Promise<Finding[]> {
+  refuseOtherKeys("The object of options", given, KEYS.programOptions);
   const options = withStackFile(given);
   const { mocks = {}, timeoutSeconds = TIMEOUT_SECONDS } = options;
   const stackName = stackNameOf(options);

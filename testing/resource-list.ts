@@ -11,25 +11,27 @@ export async function registerList(
 ): Promise<Registration[]> {
   const rootName = `${stackName.project}-${stackName.stack}`;
   const rootUrn = urnFor(stackName, undefined, STACK_TYPE, rootName);
-  const registrations = new Map<string, Registration>([
-    [rootUrn, { urn: rootUrn, type: STACK_TYPE, name: rootName, opts: optionsWith({}), inputs: {} }],
-  ]);
+  const root = { urn: rootUrn, type: STACK_TYPE, name: rootName, opts: optionsWith({}), inputs: {} };
+  const registrations = new Map<string, Registration>([[rootUrn, root]]);
   const visited = new Map<TestResource, Registration | undefined>();
 
   async function register(resource: TestResource): Promise<Registration> {
-    const { type, name, inputs = {}, outputs, ignoreChanges = [] } = resource;
+    const { type, name, inputs = {}, outputs, ignoreChanges = [], protect } = resource;
     const known = visited.get(resource);
     if (known !== undefined) return known;
     if (visited.has(resource)) throw new Error(`"${name}" is its own ancestor.`);
     visited.set(resource, undefined);
 
-    const parent =
-      resource.parent === undefined ? rootUrn : (await register(parentOf(resource, resources))).urn;
+    const parent = resource.parent === undefined ? root : await register(parentOf(resource, resources));
     const registration: Registration = {
-      urn: urnFor(stackName, parent, type, name),
+      urn: urnFor(stackName, parent.urn, type, name),
       type,
       name,
-      opts: optionsWith({ parent, ignoreChanges: [...ignoreChanges] }),
+      opts: optionsWith({
+        parent: parent.urn,
+        ignoreChanges: [...ignoreChanges],
+        protect: protect ?? parent.opts.protect,
+      }),
       inputs: await runtime.serializeProperties(name, inputs),
       outputs: outputs && (await runtime.serializeProperties(name, outputs)),
       provider: resource.provider === undefined ? undefined : await register(providerOf(resource, resources)),

@@ -1,7 +1,9 @@
 import type { EnforcementLevel, Policies } from "@pulumi/policy";
 import type { runtime } from "@pulumi/pulumi";
 import type { Exemption } from "../core/exemptions";
-import type { Fix } from "../core/fix";
+import type { ShownFix } from "../core/finding";
+import type { Loss } from "../core/loss";
+import type { Rule } from "../core/rule";
 
 export interface Finding {
   readonly policy: string;
@@ -20,7 +22,9 @@ export interface DetailedFinding extends Finding {
   readonly messageId?: string;
   /** The message in its parts: what is wrong, and what to do about it. */
   readonly problem?: string;
-  readonly fixes?: readonly Fix[];
+  readonly fixes?: readonly ShownFix[];
+  /** From `checkEdit`, for a finding on nodes that the update ends. */
+  readonly loss?: Loss;
   /** The evidence, as the rule reported it. */
   readonly data?: object;
   /** Set on a finding that an exemption covers, which a preview does not show. */
@@ -39,6 +43,7 @@ export interface TestResource {
   /** The name of a `pulumi:providers:*` resource in the list. */
   readonly provider?: string;
   readonly ignoreChanges?: readonly string[];
+  readonly protect?: boolean;
   /** For a top-level input, the names of the resources in the list whose outputs went into it. */
   readonly propertyDependencies?: Readonly<Record<string, readonly string[]>>;
 }
@@ -65,4 +70,28 @@ export interface ProgramOptions extends CheckOptions {
   readonly mocks?: Partial<runtime.Mocks>;
   /** How long the program may take. 60, if left out. */
   readonly timeoutSeconds?: number;
+}
+
+export interface EditedResource extends TestResource {
+  /** In `after`, the properties whose change forces a replacement. */
+  readonly replaces?: readonly string[];
+  /** In `after`. */
+  readonly deleteBeforeReplace?: boolean;
+  /** In `before`. */
+  readonly retainOnDelete?: boolean;
+}
+
+export interface Edit {
+  /** What is deployed. State has the `outputs` of each, over its inputs. */
+  readonly before: readonly EditedResource[];
+  readonly after: readonly EditedResource[];
+  /** By name, the outputs that are different in the cloud now. A list is given whole. */
+  readonly live?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+}
+
+export interface EditOptions extends CheckOptions {
+  /** Rules of your own, in place of `policies`. */
+  readonly rules?: readonly Rule[];
+  /** Judges `pulumi up --refresh`, and not a plain update. */
+  readonly refresh?: boolean;
 }

@@ -20,12 +20,12 @@ async function withPack(project: Project): Promise<Preview> {
   return { ...outcome, command: "pulumi preview --policy-pack clusterguard", policies };
 }
 
-async function withCommand(project: Project, ...flags: string[]): Promise<Preview> {
+async function withCommand(project: Project, command = "preview", ...flags: string[]): Promise<Preview> {
   const report = join(scratchFolder(), "report.json");
-  const outcome = await project.clusterguard(["preview", `--report=json:${report}`, ...flags]);
+  const outcome = await project.clusterguard([command, `--report=json:${report}`, ...flags]);
   const { stacks } = JSON.parse(readFileSync(report, "utf8")) as Result;
   const policies = stacks.flatMap(({ findings }) => findings.map(({ policy }) => policy));
-  return { ...outcome, command: ["clusterguard preview", ...flags].join(" "), policies };
+  return { ...outcome, command: ["clusterguard", command, ...flags].join(" "), policies };
 }
 
 function show(heading: string, { command, output, exitCode }: Preview, isAsExpected: boolean): boolean {
@@ -56,7 +56,7 @@ async function demonstrate(toolchain: Toolchain, example: Example): Promise<bool
     project.setDrift(drift);
     project.edit({ files: filesOf(name) });
   }
-  const preview = drift === undefined ? withPack : withCommand;
+  const preview = keepsDrift ? withUp : drift === undefined ? withPack : withCommand;
 
   const faulty = await preview(project);
   const isCaught = faulty.policies.join() === policy && (faulty.exitCode !== 0) === blocks;
@@ -64,10 +64,33 @@ async function demonstrate(toolchain: Toolchain, example: Example): Promise<bool
 
   project.edit({ files: filesOf(name, "repaired"), eks: repairedEks });
   if (!keepsDrift) project.setDrift({});
-  const repaired = await (keepsDrift ? withCommand(project, "--", "--refresh") : preview(project));
-  // The command still warns of the same edit without --refresh.
-  const passes = repaired.exitCode === 0 && repaired.policies.join() === (keepsDrift ? "node-pool-kept" : "");
-  return show(`REPAIR: ${repair}`, repaired, passes) && isCaught;
+  const repaired = await preview(project);
+  const passes = show(
+    `REPAIR: ${repair}`,
+    repaired,
+    repaired.exitCode === 0 && repaired.policies.length === 0,
+  );
+  return (!keepsDrift || (await showGuard(project))) && passes && isCaught;
+}
+
+function withUp(project: Project): Promise<Preview> {
+  return withCommand(project, "up", "--yes");
+}
+
+async function showGuard(project: Project): Promise<boolean> {
+  const { outputs } = (await project.resources()).find(({ urn }) => urn.endsWith("::workers")) ?? {};
+  const { desiredSize, maxSize } = (outputs as { scalingConfig: Record<string, number> }).scalingConfig;
+  console.log(`The group now runs ${desiredSize} nodes, and its maximum is ${maxSize}.`);
+  const { findings, ...outcome } = await project.up({ policyConfig: { "update-judged": { stacks: ["*"] } } });
+  const policies = findings.map(({ policy }) => policy);
+  const plain = { ...outcome, command: "pulumi up --policy-pack clusterguard", policies };
+  return (
+    show(
+      "GUARD: With update-judged, an update that goes round the command is refused.",
+      plain,
+      policies.join() === "update-judged",
+    ) && desiredSize === 30
+  );
 }
 
 async function main(): Promise<void> {
@@ -78,7 +101,11 @@ async function main(): Promise<void> {
     `Pulumi ${version} previews each example. Its cloud providers are stand-ins, so nothing is created.`,
   );
   const failed: string[] = [];
-  for (const example of EXAMPLES) if (!(await demonstrate(toolchain, example))) failed.push(example.name);
+  // The story of an update comes last.
+  for (const example of EXAMPLES.toSorted(
+    (a, b) => Number(a.keepsDrift ?? false) - Number(b.keepsDrift ?? false),
+  ))
+    if (!(await demonstrate(toolchain, example))) failed.push(example.name);
 
   console.log(
     failed.length === 0

@@ -37,7 +37,7 @@ export const EXAMPLES: readonly Example[] = [
   {
     name: "eks-raised-maximum",
     fault: "The autoscaler has grown a node group to 30 nodes, and an edit raises its maximum from 40 to 60.",
-    repair: "Ignore changes to the desired size, and apply the edit with --refresh.",
+    repair: "Ignore changes to the desired size.",
     policy: "node-pool-edit-safe",
     blocks: true,
     drift: GROWN_GROUP,

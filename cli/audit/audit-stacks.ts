@@ -53,7 +53,7 @@ export async function auditStacks(
 /** Undefined if the state shows that the filters leave the stack out. */
 async function auditStack(
   source: Source,
-  { rules, config, filters, now, projectFolders }: Audit,
+  { rules, config, configFile, filters, now, projectFolders }: Audit,
 ): Promise<AuditedStack | undefined> {
   try {
     const state = readState(await source.read());
@@ -77,6 +77,7 @@ async function auditStack(
     const result = {
       name,
       source: source.file,
+      config: configFile,
       error: failedRules(failed, { rules, config }) ?? null,
       checked: { ...checked, resources: Math.max(0, checked.resources - onlyRead.size) },
       nodesLost: null,

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { daysUntil, isDay } from "../../core/days";
 import { listOf } from "../../core/text";
 import { projectFolders } from "../../hosts/project-folder";
+import { findConfig } from "../config-file";
 import { deliver, prepareReports } from "../deliver";
 import {
   append,
@@ -9,9 +10,10 @@ import {
   type Pack,
   type ReportOptions,
   type RuleOptions,
+  withExample,
   withSharedOptions,
 } from "../options";
-import { findProject } from "../preview/project";
+import { findProject } from "../project";
 import { resultOf } from "../result";
 import { printError, printWarning, whileShowing } from "../terminal";
 import { auditStacks } from "./audit-stacks";
@@ -38,11 +40,14 @@ export function addAudit(program: Command): void {
       "Judges the saved state of every stack of the current backend, or the states in files and folders.",
     )
     .argument("[paths...]", "exports, checkpoints, or folders of them, such as a backend's .pulumi");
-  withSharedOptions(command)
+  withExample(
+    withSharedOptions(command),
+    "audit --project shop --draft-exemptions policy.json --until 2031-01-31",
+  )
     .option("--organization <name>", "only the stacks of this organisation")
     .option("--project <name>", "only this project; * stands for any text (may be repeated)", append)
     .option(
-      "--stack <name>",
+      "-s, --stack <name>",
       "only this stack, or project/stack; * stands for any text (may be repeated)",
       append,
     )
@@ -53,7 +58,8 @@ export function addAudit(program: Command): void {
     .action(runAudit);
 }
 
-async function runAudit(paths: string[], options: AuditOptions): Promise<void> {
+async function runAudit(paths: string[], given: AuditOptions): Promise<void> {
+  const options = { config: findConfig(), ...given };
   prepareReports("audit", options, [...paths, options.draftExemptions]);
   const audit = {
     ...loadPack(options),

@@ -20,14 +20,16 @@ export function accept(
   edits: readonly ReportedFinding[],
   { accept: patterns = [], reason }: AcceptOptions,
   { steps = [] }: Digest,
+  isAcceptable = ({ loss, exemption }: ReportedFinding): boolean =>
+    loss !== null || exemption?.kind === "accepted",
 ): Acceptance {
   const ancestry = new Ancestry();
   for (const { urn, oldState, newState = oldState } of steps)
     if (newState) ancestry.add(urn, newState.parent);
-  const patternsFor = ({ urn, loss }: ReportedFinding): string[] =>
-    loss === null || urn === null
-      ? []
-      : patterns.filter((pattern) => namesAny(pattern, ancestry.lineageOf(urn)));
+  const patternsFor = (finding: ReportedFinding): string[] =>
+    isAcceptable(finding)
+      ? patterns.filter((pattern) => namesAny(pattern, ancestry.lineageOf(finding.urn ?? "")))
+      : [];
 
   const waiver = { kind: "accepted", reason: reason ?? "Accepted for this run with --accept." } as const;
   const findings = edits.map((finding): ReportedFinding => {

@@ -1,4 +1,5 @@
-import { cleanMessage } from "../../core/text";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { cleanMessage, counted } from "../../core/text";
 import type { ReportedFinding } from "../result";
 import { jsonLines } from "./json-lines";
 import { PACK_NAME } from "./pack-log";
@@ -14,6 +15,7 @@ interface PolicyEvent {
   readonly exceptions?: readonly { readonly reason?: string }[] | null;
 }
 
+const STEP = /"resourcePreEvent":\{"metadata":\{"op":"(refresh|same|create|update|replace|delete)"/g;
 const COLOUR_TAG = /<\{%[\w ]+%\}>/g;
 
 /** The findings of every pack, as Pulumi has ruled on them. The digest has none. */
@@ -38,11 +40,30 @@ function findingOf(event: PolicyEvent): ReportedFinding {
     problem: message,
     fixes: [],
     position: null,
+    related: [],
     loss: null,
     exemption:
       exception === undefined
         ? null
         : { kind: "exception", resource: resourceUrn ?? "", reason: exception.reason ?? "" },
     ...(policyPackName !== PACK_NAME && { pack: `${policyPackName}@${policyPackVersion}` }),
+  };
+}
+
+/** Gives what Pulumi is doing, and to how many resources so far, from a log that is still being written. */
+export function progressIn(path: string): () => string {
+  const counts = { "reading the cloud": 0, previewing: 0 };
+  let phase: keyof typeof counts | undefined;
+  let start = 0;
+  return () => {
+    const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+    if (size > start) {
+      const [file, news] = [openSync(path, "r"), Buffer.alloc(size - start)];
+      start += readSync(file, news, { position: start });
+      closeSync(file);
+      for (const [, op] of news.toString().matchAll(STEP))
+        counts[(phase = op === "refresh" ? "reading the cloud" : "previewing")]++;
+    }
+    return phase === undefined ? "starting" : `${phase}, ${counted(counts[phase], "resource")} so far`;
   };
 }

@@ -5,7 +5,7 @@ import type { Resource } from "../../core/resource";
 import type { Run } from "../../core/run";
 import { ENCRYPTED } from "../../core/wire";
 import { type Checked, NOTHING_CHECKED, tally } from "../../hosts/tally";
-import { reported, type ReportedFinding } from "../result";
+import { type SizedFinding, withSizes } from "./config-sources";
 import { jsonLines } from "./json-lines";
 
 // What the pack tells the command, since Pulumi's events have no message id, no exempted finding and no counts.
@@ -27,7 +27,7 @@ interface Entry {
   readonly hasSeenStack?: true;
   readonly failed?: string;
   readonly unfinished?: string;
-  readonly finding?: ReportedFinding;
+  readonly finding?: SizedFinding;
   /** The values of the stack's config that stand in the message. The pack is not told which are secret. */
   readonly quotes?: readonly (readonly [key: string, text: string])[];
 }
@@ -42,7 +42,7 @@ export interface PackLog {
   /** A sentence on a rule that was still running when the pack ended. */
   readonly unfinished: string | undefined;
   /** Each has its rule's own level, since Pulumi keeps the configured one from a pack. */
-  readonly findings: readonly ReportedFinding[];
+  readonly findings: readonly SizedFinding[];
 }
 
 /** Which finding of the log a message of the pack's is, and that message without its tag. */
@@ -90,8 +90,13 @@ export class PackLogWriter {
 
   /** The tag is in the message of Pulumi's event, and says which of the log's findings that is. */
   onFinding(source: Finding): string {
-    const finding = reported(source);
-    this.write({ finding, quotes: this.configTexts.filter(([, text]) => finding.message.includes(text)) });
+    const finding = withSizes(source);
+    this.write({
+      finding,
+      quotes: this.configTexts.filter(([, text]) =>
+        [finding.message, ...finding.fixes.map(({ code }) => code)].some((each) => each?.includes(text)),
+      ),
+    });
     return `[#${this.findings++}]`;
   }
 
@@ -110,7 +115,7 @@ export class PackLogWriter {
  * is done here: a value is secret unless the digest's config shows it.
  */
 export async function readPackLog(path: string, maskedConfig: Config = {}): Promise<PackLog> {
-  const findings: ReportedFinding[] = [];
+  const findings: SizedFinding[] = [];
   const [seen, failed] = [new Set<string>(), [] as string[]];
   let latest: Entry = {};
   for await (const entry of jsonLines<Entry>(path)) {
@@ -125,8 +130,19 @@ export async function readPackLog(path: string, maskedConfig: Config = {}): Prom
       .sort((a, b) => b.length - a.length);
     const masked = (text: string): string =>
       secrets.reduce((rest, secret) => rest.replaceAll(secret, ENCRYPTED), text);
-    const fixes = finding.fixes.map((fix) => ({ ...fix, text: masked(fix.text) }));
-    findings.push({ ...finding, message: masked(finding.message), problem: masked(finding.problem), fixes });
+    const fixes = finding.fixes.map(({ text, code, ...fix }) => ({
+      ...fix,
+      text: masked(text),
+      code: code !== null && masked(code) === code ? code : null,
+    }));
+    const note = finding.note && masked(finding.note);
+    findings.push({
+      ...finding,
+      message: masked(finding.message),
+      problem: masked(finding.problem),
+      fixes,
+      note,
+    });
   }
   const { checked = NOTHING_CHECKED, hasSeenStack = false, unfinished } = latest;
   return { checked, seen, hasSeenStack, failed, unfinished, findings };

@@ -1,29 +1,32 @@
 import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
-import { policiesOf } from "../../core/config";
+import { isPoolType } from "../../clouds/all";
 import { nodesEnded } from "../../core/loss";
-import { placeOf } from "../../core/urn";
-import type { Refreshing } from "../../hosts/preview/changes";
-import { checkSteps } from "../../hosts/preview/check-steps";
-import type { Digest } from "../../hosts/preview/digest";
-import { lossesIn } from "../../hosts/preview/losses";
-import { projectFolders } from "../../hosts/project-folder";
+import { quote } from "../../core/text";
+import { nameOf, placeOf, typeOf } from "../../core/urn";
+import { protectedAmong, protectedIn } from "../../hosts/preview/digest";
 import { failedRules, unshownToPack } from "../completeness";
 import { reasonOf } from "../failure";
 import type { Pack, RuleOptions } from "../options";
-import { pathInRepository, placer, repositoryRoot } from "../positions";
-import { blocks, reported, type ReportedFinding, type StackResult, unjudged, withException } from "../result";
-import { printAside, printError, printWarning, whileShowing } from "../terminal";
-import { accept, type AcceptOptions } from "./accept";
-import { mergeFindings } from "./merge";
-import { alwaysRefreshes, findProject, type Project } from "./project";
+import { pathInRepository, repositoryRoot } from "../positions";
+import { alwaysRefreshes, findProject, type Project } from "../project";
+import { type ReportedFinding, type StackResult, unjudged } from "../result";
+import { printAside, printError } from "../terminal";
+import type { AcceptOptions } from "./accept";
+import { type Applier, judge, type JudgedUpdate } from "./judge";
 import { readPulumiFlags } from "./pulumi-flags";
 import { asidesOf, failureOf } from "./pulumi-output";
-import { type Preview, runPreview } from "./run-pulumi";
+import { type Preview, type Request, runPreview } from "./run-pulumi";
 
 export interface PreviewOptions extends RuleOptions, AcceptOptions {
   /** False after `--no-refresh`. */
-  readonly refresh: boolean;
+  readonly refresh?: boolean;
+}
+
+export interface Judged {
+  readonly stack: StackResult;
+  /** Left out if there is an error. */
+  readonly update?: JudgedUpdate & { readonly request: Request };
 }
 
 /** Previews the stack and judges it. What keeps it from being judged becomes its `error`, so that every report says so. */
@@ -31,51 +34,81 @@ export async function previewStack(
   args: readonly string[],
   options: PreviewOptions,
   pack: Pack,
-): Promise<StackResult> {
+  applier: Applier,
+): Promise<Judged> {
   const { cwd, refresh, ...flags } = readPulumiFlags(args, process.env);
   const project = findProject(cwd);
-  const unknown = unjudged(
-    basename(project?.folder ?? process.cwd()),
-    project === undefined ? null : pathInRepository(project.file),
-    null,
-  );
+  const source = project === undefined ? null : pathInRepository(project.file);
+  const unknown = {
+    ...unjudged(basename(project?.folder ?? process.cwd()), source, null),
+    config: pack.configFile,
+  };
 
   try {
-    const preview = await whileShowing(
-      options.refresh ? "Pulumi is reading the cloud and previewing" : "Pulumi is previewing",
-      runPreview({ ...options, ...flags, args, config: pack.config, projectFolder: project?.folder }),
-    );
+    const isRefreshed = options.refresh !== false;
+    const request = {
+      ...options,
+      ...flags,
+      args,
+      refresh: isRefreshed,
+      config: pack.config,
+      projectFolder: project?.folder,
+    };
+    const preview = await pastProtect(request, await runPreview(request));
     const firstStep = preview.digest?.steps?.[0];
-    if (firstStep === undefined) return { ...unknown, error: showFailure(preview, [], project) };
+    if (firstStep === undefined) return { stack: { ...unknown, error: showFailure(preview, [], project) } };
     if (project === undefined)
       throw new Error("Pulumi previewed a project whose Pulumi.yaml cannot be found.");
-    const refreshing = { isRefreshed: options.refresh, willRefresh: refresh ?? alwaysRefreshes(project) };
-    const {
-      losses = [],
-      failed,
-      ...judged
-    } = await judge(preview, { project, pack, refreshing, accepted: options });
-    const error = showFailure(
-      preview,
-      judged.findings,
-      project,
-      failedRules(failed, pack) ??
-        (preview.exitCode === 0 ? unshownToPack(preview.digest ?? {}, preview.packLog, pack) : undefined),
-    );
-    const nodesLost = losses.reduce((sum, loss) => sum + (nodesEnded(loss) ?? 0), 0);
+
     const place = placeOf(firstStep.urn);
-    return {
+    const refreshing = { isRefreshed, willRefresh: refresh ?? alwaysRefreshes(project) };
+    const { findings, notes, failed, update } = await judge(preview, {
+      project,
+      pack,
+      refreshing,
+      applier,
+      accepted: options,
+      stack: place.stack,
+    });
+    const shortfall =
+      failedRules(failed, pack) ??
+      (preview.exitCode === 0 ? unshownToPack(preview.digest ?? {}, preview.packLog, pack) : undefined);
+    const error = showFailure(preview, findings, project, shortfall);
+    const stack = {
       ...unknown,
       name: `${place.project}/${place.stack}`,
       error,
       checked: preview.packLog.checked,
-      ...(error === null && { nodesLost, losses }),
-      ...judged,
+      notes,
+      findings,
+    };
+    if (error !== null) return { stack };
+    const { losses } = update;
+    const nodesLost = losses.reduce((sum, loss) => sum + (nodesEnded(loss) ?? 0), 0);
+    return {
+      stack: { ...stack, nodesLost, losses },
+      update: { ...update, request: { ...request, refresh: refreshing.willRefresh } },
     };
   } catch (error) {
     printError(reasonOf(error));
-    return { ...unknown, error: withoutMachine(reasonOf(error), project) };
+    return { stack: { ...unknown, error: withoutMachine(reasonOf(error), project) } };
   }
+}
+
+/** The engine ends a preview at a protected pool, and so hides the rest. Since 3.256 it can be told to go on. */
+async function pastProtect(request: Request, first: Preview): Promise<Preview> {
+  const stops = first.digest?.diagnostics?.flatMap((each) => protectedIn(each) ?? []) ?? [];
+  const isOurs = (urn: string): boolean => isPoolType(typeOf(urn));
+  if (stops.length === 0 || !stops.every(isOurs)) return first;
+  const second = await runPreview({ ...request, args: [...request.args, "--ignore-protect"] });
+  if (second.digest?.steps === undefined) return second.isInterrupted ? second : first;
+  const refused = [...new Set([...stops, ...protectedAmong(second.digest.steps)])];
+  const other = refused.find((urn) => !isOurs(urn));
+  if (other !== undefined)
+    throw new Error(
+      `The update has to delete or replace ${quote(nameOf(other))}, which Pulumi refuses because of protect.`,
+    );
+  return { ...second, digest: { ...second.digest, refused } };
 }
 
 /** Prints what Pulumi has to say, and gives the stack's `error`. */
@@ -91,81 +124,6 @@ function showFailure(
   if (failure === undefined) return null;
   if (!/^(.*: )?error: /.test(failure)) printError(failure);
   return withoutMachine(failure, project);
-}
-
-interface Circumstances {
-  readonly project: Project;
-  readonly pack: Pack;
-  readonly refreshing: Refreshing;
-  readonly accepted: AcceptOptions;
-}
-
-async function judge(
-  { digest = {}, packLog, events }: Preview,
-  { project, pack, refreshing, accepted }: Circumstances,
-): Promise<Pick<StackResult, "notes" | "findings" | "losses"> & { failed: string[] }> {
-  const environment = {
-    now: new Date(),
-    stackConfig: digest.config ?? {},
-    projectFolders: projectFolders(project.folder),
-  };
-  const ofSteps = await checkSteps(digest, {
-    ...pack,
-    ...refreshing,
-    environment,
-    packFindings: packLog.findings.map(({ policy, messageId, urn }) => ({
-      policy,
-      messageId: messageId ?? "",
-      urn: urn ?? undefined,
-    })),
-  });
-  const edits = accept(
-    ofSteps.findings.map((finding) => withException(reported(finding), pack.config)),
-    accepted,
-    digest,
-  );
-  for (const warning of edits.warnings) printWarning(warning);
-
-  const findings = [...edits.findings, ...mergeFindings(withLevels(packLog.findings, pack), events)];
-  const canAccept = edits.findings.some((finding) => blocks(finding) && finding.loss !== null);
-  return {
-    failed: [...packLog.failed, ...ofSteps.failed],
-    losses: lossesIn(digest, refreshing, environment),
-    notes: [refreshNote(refreshing), ...(canAccept ? [ACCEPT_NOTE] : [])],
-    findings: withPositions(findings, digest, project),
-  };
-}
-
-/** An exempted finding has no event to take its level from. */
-function withLevels(findings: readonly ReportedFinding[], { rules, config }: Pack): ReportedFinding[] {
-  const levels = new Map(policiesOf(rules, config).map(({ rule, level }) => [rule.name, level]));
-  return findings.map((finding) => ({
-    ...finding,
-    level: levels.get(finding.policy) === "advisory" ? "advisory" : "mandatory",
-  }));
-}
-
-/** A resource that the program no longer has is placed where its old state says, if that file is still there. */
-function withPositions(
-  findings: ReportedFinding[],
-  { steps = [] }: Digest,
-  project: Project,
-): ReportedFinding[] {
-  if (findings.length === 0) return findings;
-  const states = steps.flatMap(({ op, newState }) => (op === "refresh" ? [] : (newState ?? [])));
-  const gone = steps.flatMap(({ op, oldState }) => (op === "delete" ? (oldState ?? []) : []));
-  const positionOf = placer([...gone, ...states], project.folder);
-  return findings.map((finding) => ({ ...finding, position: positionOf(finding.urn) }));
-}
-
-const ACCEPT_NOTE = "If you mean a loss that blocks, --accept with the resource's name lets it through once.";
-
-function refreshNote({ isRefreshed, willRefresh }: Refreshing): string {
-  const update = willRefresh ? "a `pulumi up` that refreshes" : "a plain `pulumi up`";
-  return isRefreshed
-    ? `Judged as ${update}, against what the cloud has now.`
-    : `Judged as ${update}, against state alone. With --no-refresh, live sizes, drift and stranded pools ` +
-        "could not be seen, so the update may end more nodes than this report says.";
 }
 
 /** A report may be posted where anyone can read it. Standard error has the whole text. */

@@ -16,10 +16,15 @@ const FALSE = /^(0|f|F|false|False|FALSE)$/;
 /** One item of a comma-separated list, which may be in quotes. */
 const LIST_ITEM = /"(?:[^"]|"")*"|[^,]+/g;
 
-/** Throws if the flags cannot be passed on. Pulumi also takes each flag from a variable, `PULUMI_OPTION_<NAME>`. */
-export function readPulumiFlags(args: readonly string[], env: NodeJS.ProcessEnv): PulumiFlags {
-  /** `valueAlone` is the value of a flag that never takes the next word. */
-  function valuesOf(name: string, letter?: string, valueAlone?: string): string[] {
+/**
+ * Gives the values of a flag. Pulumi also takes each from a variable, `PULUMI_OPTION_<NAME>`. `valueAlone` is the
+ * value of a flag that never takes the next word.
+ */
+export function flagReader(
+  args: readonly string[],
+  env: NodeJS.ProcessEnv,
+): (name: string, letter?: string, valueAlone?: string) => string[] {
+  return (name, letter, valueAlone) => {
     // Flags of one letter can share a word, as in `-drs dev`.
     const rest = valueAlone === undefined ? "=?(.+)?" : "(?:=(.+)|[^=].*)?";
     const short = letter === undefined ? "" : `|-[dejr]*?${letter}${rest}`;
@@ -29,7 +34,12 @@ export function readPulumiFlags(args: readonly string[], env: NodeJS.ProcessEnv)
       return match === null ? [] : [match[1] ?? match[2] ?? valueAlone ?? args[index + 1] ?? ""];
     });
     return [env[`PULUMI_OPTION_${name.toUpperCase().replaceAll("-", "_")}`] ?? "", ...given].filter(Boolean);
-  }
+  };
+}
+
+/** Throws if the flags cannot be passed on. */
+export function readPulumiFlags(args: readonly string[], env: NodeJS.ProcessEnv): PulumiFlags {
+  const valuesOf = flagReader(args, env);
   const countOf = (name: string): number =>
     valuesOf(name).flatMap((list) => list.match(LIST_ITEM) ?? []).length;
 

@@ -21,10 +21,12 @@ export const FORMATS: Record<FormatName, (result: Result, screen?: Screen) => st
 function toPost(result: Result): Result {
   const stacks = result.stacks.map((stack) => {
     const { source, name, error } = stack;
-    if (source === null) return stack;
+    const config = stack.config && shownPath(stack.config);
+    if (source === null) return { ...stack, config };
     const shown = shownPath(source);
     return {
       ...stack,
+      config,
       source: shown,
       name: name === source ? shown : name,
       error: error && error.replaceAll(source, shown),

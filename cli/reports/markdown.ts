@@ -1,11 +1,11 @@
-import { counted, shorten } from "../../core/text";
-import { printable } from "../printable";
+import { counted, listOf, sentences, shorten } from "../../core/text";
+import { printable, printableLines } from "../printable";
 import type { ReportedFinding, Result, StackResult } from "../result";
 import { auditSummary, exemptionList, type List } from "./audit";
+import { entriesOf, type Entry, fixesOf, lossText, nameText, placeText } from "./entries";
 import {
-  byResource,
+  labelOf,
   policyOf,
-  type ResourceFindings,
   resourceOf,
   stacksToShow,
   standingOf,
@@ -29,7 +29,7 @@ export function markdown(result: Result): string {
     ...auditSummary(result).flatMap(listBlocks),
     ...stacksToShow(result).flatMap((stack) => [
       ...stackBlocks(stack, result),
-      ...byResource(stack.findings).flatMap(resourceBlocks),
+      ...entriesOf(stack.findings).flatMap(entryBlocks),
     ]),
     ...exemptionList(result).flatMap(listBlocks),
   ];
@@ -61,26 +61,47 @@ function stackBlocks({ name, error }: StackResult, { command }: Result): Block[]
   return [...heading, [`The stack could not be judged: ${reason}`, 0]];
 }
 
-function resourceBlocks({ urn, position, findings }: ResourceFindings): Block[] {
-  const resource = resourceOf(urn);
+function entryBlocks(entry: Entry): Block[] {
+  const [first] = entry;
+  const { position, problem, note, exemption } = first;
+  const label = exemption?.kind === "accepted" ? "☑️ **Accepted**" : LABELS[standingOf(first)];
+  const place = position === null ? "" : ` at ${code(placeText(position))}`;
+  const isAlike = entry.every((each) => each.problem === problem && each.note === note);
+  const words = sentences(isAlike && sentences(problem, note), waiverOf(first));
+  return [
+    [`#### ${label} ${code(policyOf(first))}${place}${words && `\n\n${prose(words)}`}`, 0],
+    ...entry.map((finding): Block => [row(finding, isAlike), 1]),
+    ...(exemption === null ? fixesOf(entry) : []).map((fix): Block => {
+      const only = fix.only ? `, for ${listOf(fix.only.map((urn) => code(nameText(urn))))}` : "";
+      return [`${labelOf(fix)}${only}: ${prose(fix.text)}${fix.code === null ? "" : fenced(fix.code)}`, 0];
+    }),
+  ];
+}
+
+function row(finding: ReportedFinding, isAlike: boolean): string {
+  const resource = resourceOf(finding.urn);
   const subject =
     resource === undefined
       ? "The stack"
       : `${code(shorten(resource.name, LONGEST_NAME))} (${code(resource.type)})`;
-  const place = position === null ? "" : ` at ${code(`${position.file}:${position.line}`)}`;
-  return [[`#### ${subject}${place}`, 0], ...findings.map((finding): Block => [item(finding), 1])];
+  const words = isAlike ? lossText(finding)?.replace("->", "to") : sentences(finding.problem, finding.note);
+  return `- ${subject}${words === undefined ? "" : `: ${prose(words)}`}`;
 }
 
-function item(finding: ReportedFinding): string {
-  const label = finding.exemption?.kind === "accepted" ? "☑️ **Accepted**" : LABELS[standingOf(finding)];
-  const sentences = [finding.message, waiverOf(finding)].filter(Boolean).join(" ");
-  return `- ${label} ${code(policyOf(finding))}: ${prose(sentences)}`;
+/** It keeps its lines, so that it can be pasted. */
+function fenced(text: string): string {
+  const fence = "`".repeat(Math.max(3, longestTicks(text) + 1));
+  return ["\n", fence, ...printableLines(text), fence].join("\n");
+}
+
+function longestTicks(text: string): number {
+  return (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
 }
 
 /** GitHub makes links and mentions even of escaped text, but of nothing in a code span. */
 function code(text: string): string {
   const content = printable(text);
-  const longestRun = (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const longestRun = longestTicks(content);
   const fence = "`".repeat(longestRun + 1);
   const padding = longestRun > 0 || content === "" ? " " : "";
   return fence + padding + content + padding + fence;

@@ -3,34 +3,16 @@ import { STACK_TYPE } from "../../core/resource";
 import { counted, listOf, quote } from "../../core/text";
 import { nameOf, typeOf } from "../../core/urn";
 import type { Checked } from "../../hosts/tally";
-import { blocks, type Position, type ReportedFinding, type Result, type StackResult } from "../result";
+import { blocks, type ReportedFinding, type ReportedFix, type Result, type StackResult } from "../result";
 
 // The order and the words that the reports share.
 
 const STANDINGS = ["blocks", "advises", "exempt"] as const;
 export type Standing = (typeof STANDINGS)[number];
 
-export interface ResourceFindings {
-  readonly urn: string | null;
-  readonly position: Position | null;
-  readonly findings: readonly ReportedFinding[];
-}
-
 export function standingOf(finding: ReportedFinding): Standing {
   if (finding.exemption !== null) return "exempt";
   return blocks(finding) ? "blocks" : "advises";
-}
-
-/** What blocks comes first, and what is exempt last. */
-export function byResource(findings: readonly ReportedFinding[]): ResourceFindings[] {
-  const groups = new Map<string | null, ResourceFindings & { findings: ReportedFinding[] }>();
-  for (const finding of findings.toSorted((a, b) => rankOf(a) - rankOf(b))) {
-    const { urn, position } = finding;
-    const group = groups.get(urn) ?? { urn, position, findings: [] };
-    groups.set(urn, group);
-    group.findings.push(finding);
-  }
-  return [...groups.values()];
 }
 
 /** The stacks with an error or a finding. Those that block come first. */
@@ -61,6 +43,12 @@ export function standaloneMessage(stack: StackResult, finding: ReportedFinding):
   return [`${subject} ${stack.name}:`, finding.message, waiverOf(finding)].filter(Boolean).join(" ");
 }
 
+const FIX_LABELS = { safe: "Fix", disrupts: "Fix (disrupts)", "loses-nodes": "Fix (can end nodes)" };
+
+export function labelOf({ safety }: ReportedFix): string {
+  return FIX_LABELS[safety];
+}
+
 export function policyOf({ policy, pack }: ReportedFinding): string {
   return pack === undefined ? policy : `${policy} (${pack})`;
 }
@@ -86,7 +74,10 @@ export function totalOf({ stacks: [stack] }: Result): string[] {
     nodesLost === 0
       ? [unknown === 0 ? "no nodes" : "", `an unknown number of nodes in ${counted(unknown, "pool")}`]
       : [known, `, and an unknown number in ${unknown} more`];
-  const isPartial = findings.some(({ messageId }) => UNSEEN.includes(messageId ?? ""));
+  const isPartial = findings.some(
+    ({ messageId, exemption }) =>
+      UNSEEN.includes(messageId ?? "") && (messageId !== "protected" || exemption === null),
+  );
   return [
     `This update ends ${inKnown}${unknown > 0 ? inUnknown : ""}${isPartial ? ", as far as the preview shows" : ""}.`,
   ];
@@ -117,11 +108,16 @@ export function whatWasChecked({ stacks }: Result): string[] {
   const pools = counted(sum("nodePools"), "node pool");
   const code = counted(sum("serializedCode"), "piece of serialized code", "pieces of serialized code");
   return [
-    ...new Set(judged.flatMap(({ notes = [] }) => notes)),
+    ...new Set(
+      judged.flatMap(({ notes = [], config }) => [
+        ...notes,
+        ...(config === null ? [] : [`The config is ${config}.`]),
+      ]),
+    ),
     `Checked ${counted(sum("resources"), "resource")} in ${where}, with ${pools} and ${code}.`,
   ];
 }
 
-function rankOf(finding: ReportedFinding): number {
+export function rankOf(finding: ReportedFinding): number {
   return STANDINGS.indexOf(standingOf(finding));
 }

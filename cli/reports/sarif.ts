@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type * as Sarif from "sarif";
-import { VERSION } from "../package";
+import { pageOf, VERSION } from "../package";
 import { printableJson } from "../printable";
 import type { ReportedFinding, Result, StackResult } from "../result";
 import { skippedList } from "./audit";
@@ -15,7 +15,13 @@ export function sarif(result: Result): string {
   const policies = new Map(result.policies.map((policy) => [policy.name, policy]));
   const rules = [...new Set(findings.map(({ finding }) => finding.policy))].sort().map((id) => {
     const { description: text = id, remediationSteps = text } = policies.get(id) ?? {};
-    return { id, shortDescription: { text }, fullDescription: { text }, help: { text: remediationSteps } };
+    const page = pageOf(id);
+    return {
+      id,
+      shortDescription: { text },
+      fullDescription: { text },
+      help: page ? { text: page, markdown: page } : { text: remediationSteps },
+    };
   });
   const failures = result.stacks.flatMap(({ name, error }) =>
     error === null ? [] : [{ level: "error" as const, message: message(`${name}: ${error}`) }],
@@ -37,6 +43,13 @@ export function sarif(result: Result): string {
       level: LEVELS[standingOf(finding)],
       message: message(standaloneMessage(stack, finding)),
       locations: [locationOf(stack, finding)],
+      ...(finding.related.length > 0 && {
+        relatedLocations: finding.related.map(({ label, ...position }, id) => ({
+          id,
+          message: message(label),
+          ...locationOf(stack, { position, urn: null }),
+        })),
+      }),
       // GitHub works out `primaryLocationLineHash` itself, and warns of each one that it is given.
       partialFingerprints: { "clusterguardFinding/v1": fingerprintOf(stack, finding) },
       ...(finding.exemption && { suppressions: [{ kind: "external", justification: waiverOf(finding) }] }),
@@ -55,7 +68,10 @@ function message(text: string): Sarif.Message {
   return { text: text.replace(/\](?=\()/g, "] ").replace(/\{\d+\}/g, "{$&}") };
 }
 
-function locationOf({ name, source }: StackResult, { position, urn }: ReportedFinding): Sarif.Location {
+function locationOf(
+  { name, source }: StackResult,
+  { position, urn }: Pick<ReportedFinding, "position" | "urn">,
+): Sarif.Location {
   const { file, line } = position ?? { file: source ?? name, line: 1 };
   // Buffer mends a lone surrogate, on which encodeURIComponent throws.
   const uri = Buffer.from(file).toString().split("/").map(encodeURIComponent).join("/");

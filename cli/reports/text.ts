@@ -1,11 +1,15 @@
 import { createColors } from "picocolors";
+import { listOf } from "../../core/text";
+import { POLICY_NAMES } from "../package";
+import { FROM } from "../positions";
 import { printable, printableLines } from "../printable";
 import { EXIT, exitCodeOf, type ReportedFinding, type Result, type StackResult } from "../result";
 import { auditSummary, exemptionList, type List } from "./audit";
+import { entriesOf, type Entry, fixesOf, lossText, nameText, placeText } from "./entries";
 import {
-  byResource,
+  allFindings,
+  labelOf,
   policyOf,
-  type ResourceFindings,
   resourceOf,
   stacksToShow,
   standingOf,
@@ -39,12 +43,14 @@ export function text(result: Result, { hasColour = false, width }: Screen = {}):
     ...auditSummary(result).map(listLines),
     ...stacksToShow(result).flatMap((stack) => [
       ...(result.command === "audit" ? [stackLines(stack, colours)] : []),
-      ...byResource(stack.findings).map((group) => resourceLines(group, colours, width)),
+      ...entriesOf(stack.findings).map((entry) => entryLines(entry, colours, width)),
     ]),
     ...exemptionList(result).map(listLines),
     [
       colours.bold(verdict(verdictOf(result))),
-      ...whatWasChecked(result).flatMap((sentence) => wrap(sentence, "", width)),
+      ...[...whatWasChecked(result), ...whereToReadMore(result)].flatMap((sentence) =>
+        wrap(sentence, "", width),
+      ),
     ],
   ];
   return `${paragraphs.map((lines) => lines.join("\n")).join("\n\n")}\n`;
@@ -60,29 +66,72 @@ function stackLines({ name, source, error }: StackResult, colours: Colours): str
   ];
 }
 
-function resourceLines(group: ResourceFindings, colours: Colours, width: number | undefined): string[] {
-  const { name, type } = resourceOf(group.urn) ?? { name: "The stack" };
-  const place = group.position && `${group.position.file}:${group.position.line}`;
+function entryLines(entry: Entry, colours: Colours, width: number | undefined): string[] {
+  const [first] = entry;
+  const { position, excerpt, problem, exemption } = first;
+  const standing = standingOf(first);
+  const froms = new Set(entry.map(fromOf));
+  const place = [position && placeText(position), froms.size === 1 && fromOf(first)]
+    .filter(Boolean)
+    .join(", ");
   const heading = [
-    colours.bold(printable(name)),
-    type && colours.dim(printable(type)),
-    place && colours.cyan(printable(place)),
+    colours[COLOUR_OF[standing]](exemption?.kind === "accepted" ? "accepted" : standing),
+    colours.bold(printable(policyOf(first))),
+    colours.cyan(printable(place)),
   ];
+  const prose = (text: string | undefined): string[] => (text === undefined ? [] : wrap(text, "  ", width));
+  const isAlike = entry.every((each) => each.problem === problem);
   return [
-    heading.filter(Boolean).join("  "),
-    ...group.findings.flatMap((finding) => findingLines(finding, colours, width)),
+    heading.slice(0, place === "" ? 2 : 3).join("  "),
+    ...(excerpt === undefined ? [] : [colours.dim(`  ${position?.line} | ${printable(excerpt)}`)]),
+    ...prose(isAlike ? problem : `${nameText(first.urn)}: ${problem}`),
+    ...rowLines(entry, froms.size > 1, width),
+    ...(exemption === null ? fixesOf(entry) : []).flatMap((fix) => [
+      ...prose(`${labelOf(fix)}${fix.only ? `, for ${listOf(fix.only.map(nameText))}` : ""}: ${fix.text}`),
+      // It is never wrapped, so that it can be pasted.
+      ...printableLines(fix.code ?? "").flatMap((line) => (line === "" ? [] : colours.green(INDENT + line))),
+    ]),
+    ...[...new Set(entry.map((each) => each.note && `Note: ${each.note}`))].flatMap(prose),
+    ...prose(waiverOf(first)).map(colours.dim),
   ];
 }
 
-function findingLines(finding: ReportedFinding, colours: Colours, width: number | undefined): string[] {
-  const standing = standingOf(finding);
-  const label = finding.exemption?.kind === "accepted" ? "accepted" : standing;
-  const waiver = waiverOf(finding);
-  return [
-    `  ${colours[COLOUR_OF[standing]](label)}  ${printable(policyOf(finding))}`,
-    ...wrap(finding.message, INDENT, width),
-    ...(waiver === undefined ? [] : wrap(waiver, INDENT, width).map(colours.dim)),
-  ];
+/** One for each resource. A loss is told by its numbers, and any other problem in full if it is not the first one's. */
+function rowLines(entry: Entry, showsFrom: boolean, width: number | undefined): string[] {
+  const widest = entry.reduce((most, { urn }) => Math.max(most, Math.min(nameText(urn).length, 40)), 0);
+  const shared = placesOf(entry[0]).filter((place) => entry.every((each) => placesOf(each).includes(place)));
+  const rows = entry.flatMap((finding) => {
+    const { urn, loss, problem } = finding;
+    const cells = [
+      nameText(urn).padEnd(widest),
+      lossText(finding) ?? resourceOf(urn)?.type,
+      showsFrom && fromOf(finding),
+    ];
+    const details = [
+      ...(loss === null && problem !== entry[0].problem ? [problem] : []),
+      ...placesOf(finding).filter((place) => !shared.includes(place)),
+    ];
+    return [
+      INDENT + printable(cells.filter(Boolean).join("  ")),
+      ...details.flatMap((each) => wrap(each, `${INDENT}  `, width)),
+    ];
+  });
+  return [...rows, ...shared.flatMap((place) => wrap(place, "  ", width))];
+}
+
+function placesOf({ related }: ReportedFinding): string[] {
+  return related.filter(({ label }) => label !== FROM).map((each) => `${placeText(each)}: ${each.label}.`);
+}
+
+function fromOf({ related }: ReportedFinding): string | undefined {
+  const from = related.find(({ label }) => label === FROM);
+  return from && `from ${placeText(from)}`;
+}
+
+function whereToReadMore(result: Result): string[] {
+  const { policy } =
+    allFindings(result).find(({ finding }) => POLICY_NAMES.includes(finding.policy))?.finding ?? {};
+  return policy === undefined ? [] : [`For more on a policy, run: clusterguard explain ${policy}`];
 }
 
 /** Breaks between words only, so that a long path stays whole. */

@@ -5,7 +5,7 @@ import { leafOf } from "../../core/property-path";
 import { defineCheck, EDIT_SAFE, fault } from "../check";
 import type { Edit, Plan, Roll } from "../edit";
 import { editsOf, newValuesOf, rollOf } from "../edit-parts";
-import { ignoreCountAndRefresh, setMaximum } from "../fixes";
+import { ignoreCountAndUp, setMaximum } from "../fixes";
 import { listPaths } from "../wording";
 
 // What the azure provider does to a pool that runs.
@@ -77,7 +77,7 @@ export const countBesideAutoscaler = defineCheck({
   },
   message: ({ path, from, to }) => [
     `The update will fail: it changes ${path} from ${from} to ${to}, which the provider refuses while autoscaling is on.`,
-    ignoreCountAndRefresh(path),
+    ignoreCountAndUp(path),
   ],
 });
 

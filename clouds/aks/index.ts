@@ -15,11 +15,11 @@ import {
 } from "./checks";
 import { countBesideAutoscaler, noMaximumInUpdate, noTemporaryName, rolls } from "./edits";
 import { SUBNET } from "./members";
-import { CLUSTER, NATIVE_CLUSTER, NATIVE_POOL, POOL, readPools } from "./pool";
+import { CLUSTER, machines, NATIVE_CLUSTER, NATIVE_POOL, POOL, readPools } from "./pool";
 import { surgeOnSpot, unavailableNotAllowed } from "./upgrades";
 
 const NATIVE_CHECKS = [boundsWithoutAutoscaling, unfitForSystem, surgeOnSpot, autoscalingOnAvailabilitySet];
-const NATIVE: Kind = { read: readPools, rolls: rollingOver("orchestratorVersion") };
+const NATIVE: Kind = { read: readPools, machines, rolls: rollingOver("orchestratorVersion") };
 
 const TOKENS = {
   oidcToken: {
@@ -42,6 +42,7 @@ export const aks: Cloud = {
   kinds: {
     [CLUSTER]: {
       read: readPools,
+      machines,
       checks: [
         boundsWithoutAutoscaling,
         boundsMissing,
@@ -58,6 +59,7 @@ export const aks: Cloud = {
     },
     [POOL]: {
       read: readPools,
+      machines,
       checks: [
         boundsWithoutAutoscaling,
         unfitForSystem,

@@ -2,6 +2,7 @@ import type { Field } from "../../core/field";
 import type { Resource } from "../../core/resource";
 import { withoutApiVersion } from "../../core/urn";
 import { UNKNOWN } from "../../core/wire";
+import { isSetTo, type Machines, textsAt } from "../machines";
 import { type NodePool, outsideBounds, sizesAt, type Traits } from "../pool";
 import { defaultSize, isPositive, type Size, sizeAt, sizeUnless } from "../size";
 
@@ -130,4 +131,14 @@ function autoscalingOf(pool: Field): Partial<NodePool> {
 
 function traitsFor(pool: Field, traits: Traits): Traits {
   return says(pool.at("mode"), "System") ? { ...traits, ...SYSTEM } : traits;
+}
+
+export function machines(block: Field): Machines {
+  const priority = block.at(block.at("priority").isAbsent ? "scaleSetPriority" : "priority");
+  const sizes = block.at("virtualMachinesProfile", "scale", "manual").items.map((each) => each.at("size"));
+  return {
+    instanceTypes: textsAt(block.at("vmSize"), ...sizes),
+    isSpot: isSetTo(priority, "spot"),
+    version: block.at("orchestratorVersion").string,
+  };
 }

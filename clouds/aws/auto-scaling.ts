@@ -6,12 +6,14 @@ import { COMPATIBLE, defineCheck, doubt, fault, PLAUSIBLE, PRESERVED } from "../
 import type { Kinds } from "../cloud";
 import { rollingOver } from "../edit-parts";
 import { leaveCountOut } from "../fixes";
+import { isSetTo, type Machines, textsAt } from "../machines";
 import { type NodePool, outsideBounds, type Sizes, sizesAt, type Traits } from "../pool";
 import { isKnown, isPositive, sizeAt, sizeUnless } from "../size";
 import { describe } from "../wording";
 import { badResourceTag, badTaintTag, countOnTaggedGroup } from "./autoscaler/set-up";
 import { adviceToIgnoreInside, selfManagedMaker, withEksOrigins } from "./eks-components";
 import { defaultSizeBesideZero } from "./eks-zeros";
+import { templateOf } from "./launch-template";
 
 export const AUTO_SCALING: Traits = {
   cloud: "Auto Scaling",
@@ -88,6 +90,7 @@ const rollsWithRefresh = rollingOver("launchTemplate", "launchConfiguration", "m
 export const autoScaling: Kinds = {
   "aws:autoscaling/group:Group": {
     read: readGroup,
+    machines,
     checks: [...CHECKS, desiredZeroDropped, negativeDesired, defaultSizeBesideZero],
     keyWords: WARM_POOL_WORDS,
     identity: ["name"],
@@ -102,6 +105,7 @@ export const autoScaling: Kinds = {
         ...unitsOf(inputs),
       },
     ],
+    machines,
     checks: CHECKS,
     identity: ["autoScalingGroupName"],
   },
@@ -157,4 +161,18 @@ function readGroup(resource: Resource, context: ReaderContext): NodePool[] {
     },
     ...warmPool(inputs.at("warmPool")),
   ];
+}
+
+/** A mixed group runs Spot instances unless all that it has above its base are on demand. */
+function machines(block: Field, group: Resource, context: ReaderContext): Machines {
+  const [mixed, template] = [block.at("mixedInstancesPolicy"), templateOf(group, context)?.settings];
+  const overrides = textsAt(
+    ...mixed.at("launchTemplate", "overrides").items.map((each) => each.at("instanceType")),
+  );
+  const { isAbsent, number } = mixed.at("instancesDistribution", "onDemandPercentageAboveBaseCapacity");
+  const byTemplate = template && isSetTo(template.at("instanceMarketOptions", "marketType"), "spot");
+  return {
+    instanceTypes: overrides.length > 0 || !template ? overrides : textsAt(template.at("instanceType")),
+    isSpot: mixed.isAbsent ? byTemplate : isAbsent ? false : number === undefined ? undefined : number < 100,
+  };
 }

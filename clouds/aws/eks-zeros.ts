@@ -22,11 +22,11 @@ import { FIXED_IN, releaseBehind, releaseOfStack } from "./eks-release";
 
 const upgradeEks = losesNodes(
   "upgradeEks",
-  `Upgrade to ${FIXED_IN} or later; a group that already exists will then shrink to the sizes asked for.`,
+  `Upgrade @pulumi/eks to ${FIXED_IN} or later; a group that already exists will then shrink to the sizes asked for.`,
 );
 const UPGRADE = [
-  upgradeEks,
   safe("replaceZerosFirst", "To keep a running group, first write its present sizes in place of the zeros."),
+  upgradeEks,
 ];
 
 export const zeroReplaced = defineCheck({
@@ -67,8 +67,8 @@ export const zeroPossiblyReplaced = defineCheck({
   },
   message: ({ suspects, version }) => [
     `${listSizes(suspects)}, which @pulumi/eks ${version} also puts in place of a 0. Policies cannot see what the program gave the eks component, so a zero cannot be told from a default.`,
-    UPGRADE,
     exemptIf("these are the sizes that you want"),
+    UPGRADE,
   ],
 });
 

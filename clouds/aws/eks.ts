@@ -7,6 +7,7 @@ import type { Kind, Kinds } from "../cloud";
 import { boundAgainst } from "../edit";
 import { rollingOver } from "../edit-parts";
 import { refreshFirst, setNumber } from "../fixes";
+import { isSetTo, textsAt } from "../machines";
 import { type NodePool, outsideBounds, ROLES, sizesAt, type Traits } from "../pool";
 import { isKnown, isPositive, type Size, sizeAt } from "../size";
 import { describe, nodes } from "../wording";
@@ -14,6 +15,7 @@ import { WARM_POOL_WORDS, warmPool } from "./auto-scaling";
 import { badResourceTag, countOnTaggedGroup } from "./autoscaler/set-up";
 import { adviceToIgnoreInside, managedMaker, withEksOrigins } from "./eks-components";
 import { defaultSizeBesideZero, zeroPossiblyReplaced, zeroReplaced } from "./eks-zeros";
+import { templateOf } from "./launch-template";
 
 // The managed node groups of EKS.
 
@@ -113,6 +115,17 @@ const CHECKS = [
 ];
 const NODE_GROUP: Kind = {
   read: readNodeGroup,
+  machines(block, group, context) {
+    const template = templateOf(group, context);
+    return {
+      instanceTypes: textsAt(
+        block.at("instanceTypes"),
+        ...(template ? [template.settings.at("instanceType")] : []),
+      ),
+      isSpot: isSetTo(block.at("capacityType"), "spot"),
+      version: block.at("version").string,
+    };
+  },
   keyWords: WARM_POOL_WORDS,
   cluster: "clusterName",
   rolls: rollingOver("version", "releaseVersion", "launchTemplate.version"),

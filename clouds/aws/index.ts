@@ -16,6 +16,7 @@ import { eksGroups } from "./eks";
 import { eksClusters } from "./eks-cluster";
 import { eksPackage } from "./eks-package";
 import { unknownEksRelease } from "./eks-zeros";
+import { LAUNCH_TEMPLATE } from "./launch-template";
 import { CAPACITY_PROVIDERS, countBesideOtherScaler, SCALING_POLICIES } from "./scalers";
 import { scalingTargets } from "./scaling-targets";
 import { schedules } from "./schedules";
@@ -70,7 +71,7 @@ export const aws: Cloud = {
   relatedTypes: [
     ...SCALING_POLICIES,
     ...CAPACITY_PROVIDERS,
-    ...LAUNCH_SETTINGS.types,
+    ...new Set([...LAUNCH_SETTINGS.types, ...LAUNCH_TEMPLATE.types]),
     ...ADD_ONS,
     ...FARGATE_PROFILES,
   ],

@@ -64,8 +64,9 @@ export function effectsOf(given: Resource, context: ReaderContext): Ways | undef
     history.existing.length > 0 ||
     kind.poolsAt !== undefined;
 
+  const plans = mayHaveNodes ? plansOf(resource, context) : undefined;
   // Where the engine stops at a protected resource, it may show nothing of it but its URN.
-  if (isProtected && (mayHaveNodes || hasNoInputs(resource))) {
+  if (isProtected && (plans ? isRemoval(plans.coming) : mayHaveNodes || hasNoInputs(resource))) {
     const data = {
       what: kind.poolsAt === undefined ? "pool" : "cluster",
       isDeleted: operation === "delete",
@@ -74,7 +75,6 @@ export function effectsOf(given: Resource, context: ReaderContext): Ways | undef
       coming: { ...NOTHING, refreshes: willRefresh, failures: [{ id: "protected", ...fault(data) }] },
     };
   }
-  const plans = mayHaveNodes ? plansOf(resource, context) : undefined;
   if (plans === undefined) return undefined;
 
   const cluster = clusterOf(resource, context);

@@ -144,3 +144,18 @@ function countChanges(resource: ChangedResource, from: Plan["from"], context: Re
     counts.push({ path: own.path, from: held?.number ?? 0, to: own.number });
   return counts.filter(({ from: before, to = 0 }) => before !== to);
 }
+
+/** Whether the coming update may send a count from state, and the cloud has moved that count. */
+export function needsRefresh(resource: ChangedResource, context: ReaderContext): boolean {
+  const plan = plansOf(resource, context)?.coming;
+  if (plan?.operation !== "update" || plan.from === "live") return false;
+  return context.read(poolHistory, resource).pools.some(({ declared: { count, traits }, stored, live }) => {
+    const isFromState = count?.isIgnored || (count?.isAbsent && traits.fillsInCount);
+    return (
+      isFromState &&
+      traits.sendsCount !== "whenChanged" &&
+      live !== undefined &&
+      stored?.count?.number !== live.count?.number
+    );
+  });
+}

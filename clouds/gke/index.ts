@@ -8,6 +8,7 @@ import { CLUSTER_CHECKS, everyPoolTainted, ignoredCountBesidePools, poolOnAutopi
 import { clusterLimitTooLow } from "./cluster-limits";
 import { deletionProtected, GCP_EDITS } from "./edits";
 import { readLivePools } from "./live/live-pools";
+import { machines } from "./pool";
 import { POOL_CHECKS } from "./pool-checks";
 import { readCluster, readSeparatePool } from "./read";
 
@@ -24,6 +25,7 @@ const MULTI_CLOUD_POOL: Kind = {
 
 const ANY_CLUSTER = {
   read: readCluster,
+  machines,
   checks: [...POOL_CHECKS, ...CLUSTER_CHECKS, deletionProtected],
   poolsAt: ["nodePools", "initialNodeCount", "nodeConfig", "nodeVersion"],
   wholeListAt: "nodePools",
@@ -33,6 +35,7 @@ const ANY_CLUSTER = {
 } satisfies Kind;
 const ANY_POOL = {
   read: readSeparatePool,
+  machines,
   checks: [poolOnAutopilot, ...POOL_CHECKS, deletionProtected],
   initialCountAt: "initialNodeCount",
 } satisfies Kind;

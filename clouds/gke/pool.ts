@@ -1,4 +1,5 @@
 import type { Field } from "../../core/field";
+import { type Machines, textsAt } from "../machines";
 import type { Address, NodePool, Traits } from "../pool";
 import { defaultSize, isKnown, type Size, sizeAt, sizeUnless } from "../size";
 import { autoscaleCommand, resizeCommand } from "./gcloud";
@@ -101,5 +102,16 @@ function boundsOf(block: Field): Partial<NodePool> {
     hasTotalBounds,
     min: bound("minNodeCount", "totalMinNodeCount"),
     max: bound("maxNodeCount", "totalMaxNodeCount"),
+  };
+}
+
+/** A default pool has its settings on the cluster itself. */
+export function machines(block: Field): Machines {
+  const config = block.at(block.at("config").isAbsent ? "nodeConfig" : "config");
+  const switches = ["spot", "preemptible"].map((key) => config.at(key).flag);
+  return {
+    instanceTypes: textsAt(config.at("machineType")),
+    isSpot: switches.includes(true) || (switches.includes(undefined) ? undefined : false),
+    version: block.at("version").string ?? block.at("nodeVersion").string,
   };
 }

@@ -67,8 +67,8 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}): SdkPolicy[] 
     }
 
     return {
-      // Tells the test helper that this policy is a rule.
-      ...{ [CHECK]: true },
+      // Tells the test helper which rule this policy is.
+      ...{ [CHECK]: rule },
       name: rule.name,
       displayName: rule.displayName,
       description: rule.description,

@@ -6,13 +6,14 @@ import { unwrap, withSecretsMarked } from "./sdk-internals";
 type Subject = Pick<ResourceValidationArgs, "urn" | "type" | "name" | "props" | "opts" | "provider">;
 
 export function resourceOf({ urn, type, name, props, opts, provider }: Subject): Resource {
-  const { ignoreChanges, parent } = opts;
+  const { ignoreChanges, parent, protect } = opts;
   return {
     urn,
     type,
     name,
     parent,
     ignoreChanges,
+    protect,
     inputs: Field.root(withSecretsMarked(props), { ignoreChanges, unwrap }),
     provider: provider && {
       type: provider.type,

@@ -3,13 +3,16 @@ import type { Finding } from "../../core/finding";
 import type { Resource } from "../../core/resource";
 import type { RuleSet } from "../../core/rule";
 import { Run } from "../../core/run";
+import { languageAt } from "../language";
 import { projectFolders } from "../project-folder";
+import { RECEIPT_VARIABLE, spendReceipt } from "../receipt-file";
 import { mendLoadedSdks } from "./sdk-internals";
 
 /** Someone's check of one stack: the engine's, or one of the test helper's. */
 export interface Check {
   /** Where to look for the project, in place of `PWD`. */
   readonly folder?: string;
+  readonly isTest?: boolean;
   /** Hears of each finding just before it is reported, and of the exempted ones too. It may give a tag for the message. */
   onFinding?(finding: Finding): string | undefined;
   /** Hears of a resource each time that a rule has checked it. */
@@ -41,10 +44,18 @@ export class Runs {
   private start(check: Check): Run {
     // A composed pack may load its SDK after it has made the policies.
     mendLoadedSdks();
+    const folders = projectFolders(check.folder);
+    // `policy analyze` does not set the variable at all.
+    const isUpdate = !check.isTest && process.env.PULUMI_NODEJS_DRY_RUN === "false";
     const run = new Run(this.rules, {
       now: new Date(),
       stackConfig: runtime.allConfig(),
-      projectFolders: projectFolders(check.folder),
+      projectFolders: folders,
+      language: languageAt(folders[0]),
+      ...(isUpdate && {
+        spendReceipt: (stack) =>
+          spendReceipt(process.env[RECEIPT_VARIABLE], stack, { by: process.cwd(), at: Date.now() }),
+      }),
     });
     this.runs.set(check, run);
     return run;

@@ -18,19 +18,21 @@ export interface Refreshing {
   readonly isRefreshed: boolean;
   /** Whether the update that follows it will. */
   readonly willRefresh: boolean;
+  /** The URNs that are refreshed before an update that itself does not refresh. */
+  readonly refreshedFirst?: ReadonlySet<string>;
 }
 
 /** Each resource of a preview once, with what the update does to it. */
 export function changedResources(
-  { steps = [], diagnostics = [] }: Digest,
+  { steps = [], diagnostics = [], refused = [] }: Digest,
   refreshing: Refreshing,
 ): ChangedResource[] {
-  const { isRefreshed, willRefresh } = refreshing;
+  const { isRefreshed, willRefresh, refreshedFirst } = refreshing;
   const beforeRefresh = new Map<string, State>();
   const providers = new Map<string, Provider>();
   const deleted = new Set<string>();
   const imported = new Set<string>();
-  const guarded = new Set(diagnostics.flatMap((each) => protectedIn(each) ?? []));
+  const guarded = new Set([...refused, ...diagnostics.flatMap((each) => protectedIn(each) ?? [])]);
   const resources = new Map<string, ChangedResource>();
   // The engine stops at once if a protected resource would go with another, and gives it no step.
   const unplanned = [...guarded].map((urn): Step => ({
@@ -71,7 +73,7 @@ export function changedResources(
       stored: outputsOf(before),
       live: outputsOf(stale && oldState),
       isRefreshed,
-      willRefresh,
+      willRefresh: willRefresh || refreshedFirst?.has(urn) === true,
     };
     resources.set(urn, { ...resource, change });
     if (state.type.startsWith("pulumi:providers:")) providers.set(urn, resource);
@@ -79,9 +81,12 @@ export function changedResources(
   return [...resources.values()];
 }
 
-function resourceOf({ urn, type, parent, ignoreChanges = [] }: State, properties: object = {}): Resource {
+function resourceOf(
+  { urn, type, parent, protect, ignoreChanges = [] }: State,
+  properties: object = {},
+): Resource {
   const inputs = Field.root(properties, { ignoreChanges });
-  return { urn, type, name: nameOf(urn), parent, ignoreChanges, inputs };
+  return { urn, type, name: nameOf(urn), parent, protect, ignoreChanges, inputs };
 }
 
 /** A provider gives paths, top-level properties, or both. The paths say more. */

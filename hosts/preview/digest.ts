@@ -14,6 +14,8 @@ export interface Digest {
   readonly diagnostics?: readonly Diagnostic[];
   /** The stack's config, with each secret masked. */
   readonly config?: Readonly<Record<string, string>>;
+  /** Not Pulumi's. For a preview that was told to ignore `protect`, the URNs at which the update would stop. */
+  readonly refused?: readonly string[];
 }
 
 export interface Step {
@@ -45,6 +47,7 @@ export interface State {
   readonly propertyDependencies?: Readonly<Record<string, readonly string[] | null>>;
   readonly ignoreChanges?: readonly string[];
   readonly retainOnDelete?: boolean;
+  readonly protect?: boolean;
   /** Set for the old copy of a resource that has been replaced. */
   readonly delete?: boolean;
   /** A URL such as `project:///index.ts#7,16`. It can name someone's home folder. */
@@ -66,4 +69,13 @@ const PROTECTED =
 export function protectedIn({ severity, message = "" }: Diagnostic): string | undefined {
   const [, replaced, deleted] = (severity === "error" && PROTECTED.exec(message)) || [];
   return parseJson(replaced ?? deleted ?? "") as string | undefined;
+}
+
+/** The URNs that the steps delete or replace in spite of `protect`. A replacement may take the option away. */
+export function protectedAmong(steps: readonly Step[]): string[] {
+  const refused = steps.filter(
+    ({ op, oldState, newState }) =>
+      oldState?.protect && (op === "delete" || (op === "replace" && newState?.protect)),
+  );
+  return refused.map(({ urn }) => urn);
 }

@@ -37,6 +37,7 @@ export function resourcesOf(state: readonly SavedResource[]): Resource[] {
       name: nameOf(urn),
       parent: parent || undefined,
       ignoreChanges,
+      protect: saved.protect === true,
       provider:
         typeof provider === "string"
           ? providers.get(provider.slice(0, provider.lastIndexOf("::")))

@@ -12,6 +12,7 @@ export interface SavedResource {
   readonly inputs?: unknown;
   readonly outputs?: unknown;
   readonly ignoreChanges?: unknown;
+  readonly protect?: unknown;
   readonly dependencies?: unknown;
   readonly propertyDependencies?: unknown;
   /** Set for one that was only read, with `.get()`. */

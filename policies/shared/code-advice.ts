@@ -39,7 +39,7 @@ export function subjectOf({ code }: InCode): string {
 }
 
 /** " in cfg.token", or nothing where no name may be shown. */
-export function placeOf(holder: string | undefined): string {
+export function whereHeld(holder: string | undefined): string {
   return holder === undefined ? "" : ` in ${holder.endsWith("()") ? `a call of ${holder}` : holder}`;
 }
 

@@ -3,7 +3,7 @@ import { boundAgainst, type Dropped, type SentCount } from "../../clouds/edit";
 import type { Effects } from "../../clouds/edits/effects";
 import type { Removal } from "../../clouds/edits/removals";
 import type { Shrink } from "../../clouds/edits/resizes";
-import { ignoreCount, ignoreCountAndRefresh, refreshFirst } from "../../clouds/fixes";
+import { ignoreCount, ignoreCountAndUp, refreshFirst } from "../../clouds/fixes";
 import { listPaths, nodes } from "../../clouds/wording";
 import { type Fix, ignoring, losesNodes, noting, safe, setting, type Wording } from "../../core/fix";
 import { combined } from "../../core/loss";
@@ -87,18 +87,18 @@ export function adviceToKeepNodes({
   const advice = {
     refresh: refreshFirst,
     ignore: ignoreCount(path),
-    ignoreAndRefresh: ignoreCountAndRefresh(path),
+    ignoreAndRefresh: ignoreCountAndUp(path),
     match: safe("matchRunningCount", `Set ${path} to ${current}, which it has now.`, setting(path, current)),
   }[remedy];
   return [
-    bound !== undefined &&
-      losesNodes(
-        "scaleIntoBounds",
-        `First scale the group in the cloud to ${bound}, which its new bounds allow.`,
-      ),
     inside === undefined
       ? advice
       : [noting(advice, "On the component, ignoreChanges never reaches the group."), inside],
+    bound !== undefined &&
+      losesNodes(
+        "scaleIntoBounds",
+        `Before you apply it, scale the group in the cloud to ${bound}, which its new bounds allow.`,
+      ),
   ];
 }
 

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
+import { exemptIf } from "../../clouds/fixes";
 import type { OptionSchema } from "../../core/exemption-schema";
+import type { Wording } from "../../core/fix";
 import { ENCRYPTED } from "../../core/wire";
 import { firstOfEach, type FoundPath, isWithin } from "../../state/paths/find-paths";
 import { normalize } from "../../state/paths/machine-path";
@@ -22,8 +24,10 @@ export interface ShownPath {
   readonly isIgnored: boolean;
 }
 
-export const morePaths = ({ count }: { count: number }): string =>
-  `The resource holds more paths of one machine, not shown: ${count}.`;
+export const morePaths = ({ count }: { count: number }): Wording => [
+  `The resource holds more paths of one machine, not shown: ${count}.`,
+  exemptIf("every machine that deploys has them"),
+];
 
 const MOST_REPORTED = 20;
 

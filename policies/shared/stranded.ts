@@ -41,12 +41,15 @@ export function describeStranded(observation: string, stranded: Stranded): Wordi
 
 /** A resize can rewrite the initial count in the cloud, and a refreshed update would then replace the pool. */
 export function adviceToResize(resize: Resize, condition: string): Wording {
-  const command = resize.pool.traits.resizeCommand?.(resize.address, minimumPerZone(resize)) ?? [];
+  const [{ pool, address }, perZone] = [resize, minimumPerZone(resize)];
+  const command = perZone === undefined ? undefined : pool.traits.resizeCommand?.(address, perZone);
   return [
-    adviceToIgnoreCounts(resize.pool),
-    safe("resizeInCloud", `If ${condition}, set each of its zones to the minimum: ${command.join(" ")}`, {
-      command,
-    }),
+    adviceToIgnoreCounts(pool),
+    safe(
+      "resizeInCloud",
+      `If ${condition}, resize it in ${pool.traits.cloud} to its minimum.`,
+      command && { command },
+    ),
   ];
 }
 

@@ -26,7 +26,7 @@ describe("the position of a resource", () => {
     stackTrace: frames.map((frame) => (frame ? { sourcePosition: `project:///${frame}` } : {})),
   });
   function place(resources, folder?) {
-    const position = placer(resources, folder)(urnOf("api"));
+    const { position } = placer(resources, folder)(urnOf("api"));
     return position && `${position.file}:${position.line}`;
   }
 
@@ -72,6 +72,35 @@ describe("the position of a resource", () => {
     ];
     assert.equal(place(resources, project), "infra/index.ts:4");
   });
+
+  it("is where a subclass is used, and comes with the line that made its component", () => {
+    writeFiles(project, {
+      "seed.ts":
+        'class Seed extends pulumi.dynamic.Resource {\n  super(provider, name, {});\n  new Seed("api", { token: "hunter2" });\nnew Site("shop");',
+    });
+    const resources = [
+      made("site", "seed.ts#4,1"),
+      { ...made("api", "seed.ts#2,3", "seed.ts#3,3", "index.ts#1,1"), parent: urnOf("site") },
+    ];
+    assert.deepEqual(placer(resources, project)(urnOf("api")), {
+      position: { file: "infra/seed.ts", line: 3 },
+      excerpt: 'new Seed("api" …',
+      related: [{ file: "infra/seed.ts", line: 4, label: "from" }],
+    });
+  });
+
+  for (const [line, excerpt] of [
+    ['const web = new aws.eks.NodeGroup("web", {', 'const web = new aws.eks.NodeGroup("web", {'],
+    ["pool = gcp.container.NodePool(", "pool = gcp.container.NodePool("],
+    ['const key = "hunter2"; new Pool("web", {', undefined],
+    ['new Pool({ key: "hunter2" })', "new Pool( …"],
+    ['key = "hunter2"', undefined],
+  ]) {
+    it(`shows no argument but the name in ${line}`, () => {
+      writeFiles(project, { "line.ts": `\uFEFF${line}\r\n` });
+      assert.equal(placer([made("api", "line.ts#1,1")], project)(urnOf("api")).excerpt, excerpt);
+    });
+  }
 
   it("is none in a state of the wrong shape, or with a circle of parents", () => {
     const resources = [

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { alwaysRefreshes, findProject } from "../../cli/preview/project";
+import { alwaysRefreshes, findProject } from "../../cli/project";
 import { scratchFolder } from "../../tools/engine/files";
 
 describe("the project of a preview", () => {

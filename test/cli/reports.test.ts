@@ -6,6 +6,7 @@ import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { FORMAT_NAMES, FORMATS } from "../../cli/reports";
 import { exitCodeOf } from "../../cli/result";
+import { read } from "../support/docs";
 import { finding, result, stack, urnOf } from "../support/results";
 
 const at = (line) => ({ file: "infra/index.ts", line });
@@ -49,30 +50,57 @@ describe("the exit code", () => {
 });
 
 describe("the text report", () => {
-  it("groups by resource, shows what blocks first, and ends with what was checked", () => {
+  it("shows what blocks first, and ends with what was checked", () => {
     assert.equal(
       FORMATS.text(PREVIEW),
       lines(
-        "api  aws:eks/nodeGroup:NodeGroup  infra/index.ts:7",
-        "  blocks  node-pool-size-range",
-        "    It is too large.",
-        "  advises  node-pool-kept",
-        "    It is replaced.",
+        "blocks  node-pool-size-range  infra/index.ts:7",
+        "  It is too large.",
+        "    api  aws:eks/nodeGroup:NodeGroup",
         "",
-        "The stack",
-        "  advises  has-owner (acme@2.0.0)",
-        "    It has no owner.",
+        "advises  has-owner (acme@2.0.0)",
+        "  It has no owner.",
+        "    The stack",
         "",
-        "legacy  aws:eks/nodeGroup:NodeGroup  infra/index.ts:3",
-        "  exempt  node-pool-size-range",
-        "    It is too large.",
-        "    Exempt until 2027-01-31: It goes soon.",
+        "advises  node-pool-kept  infra/index.ts:7",
+        "  It is replaced.",
+        "    api  aws:eks/nodeGroup:NodeGroup",
+        "",
+        "exempt  node-pool-size-range  infra/index.ts:3",
+        "  It is too large.",
+        "    legacy  aws:eks/nodeGroup:NodeGroup",
+        "  Exempt until 2027-01-31: It goes soon.",
         "",
         VERDICT,
         "Judged as a plain `pulumi up`.",
         CHECKED,
+        "For more on a policy, run: clusterguard explain node-pool-size-range",
       ),
     );
+  });
+
+  it("gives a row its own problem and fix where they differ, and names the config", () => {
+    const sized = (name, size) =>
+      finding(name, {
+        message: `It is ${size}.`,
+        fixes: [{ id: "set", text: `Set ${size - 1}.`, code: null, safety: "loses-nodes" }],
+      });
+    const text = FORMATS.text(
+      result("preview", stack([sized("a", 5), sized("b", 9)], { config: "../clusterguard.json" })),
+    );
+    const rows = [
+      "  a: It is 5.",
+      "    a  aws:eks/nodeGroup:NodeGroup",
+      "    b  aws:eks/nodeGroup:NodeGroup",
+      "      It is 9.",
+    ];
+    assert.ok(
+      text.includes(
+        lines(...rows, "  Fix (can end nodes), for a: Set 4.", "  Fix (can end nodes), for b: Set 8."),
+      ),
+      text,
+    );
+    assert.match(text, /^The config is \.\.\/clusterguard\.json\.$/m);
   });
 
   it("has the same words in colour", () => {
@@ -86,9 +114,7 @@ describe("the text report", () => {
     const message = `The dynamic provider holds the path ${path} in its code.`;
     const text = FORMATS.text(result("preview", stack([finding("api", { message })])), { width: 32 });
     assert.ok(
-      text.includes(
-        lines("    The dynamic provider holds", "    the path", `    ${path}`, "    in its code."),
-      ),
+      text.includes(lines("  The dynamic provider holds", "  the path", `  ${path}`, "  in its code.")),
     );
   });
 
@@ -107,13 +133,18 @@ describe("the markdown report", () => {
       lines(
         "### clusterguard preview",
         `**${VERDICT}**`,
-        "#### `api` (`aws:eks/nodeGroup:NodeGroup`) at `infra/index.ts:7`",
-        "- ❌ **Blocks** `node-pool-size-range`: It is too large.",
-        "- ⚠️ **Advises** `node-pool-kept`: It is replaced.",
-        "#### The stack",
-        "- ⚠️ **Advises** `has-owner (acme@2.0.0)`: It has no owner.",
-        "#### `legacy` (`aws:eks/nodeGroup:NodeGroup`) at `infra/index.ts:3`",
-        "- ☑️ **Exempt** `node-pool-size-range`: It is too large. Exempt until 2027-01-31: It goes soon.",
+        "#### ❌ **Blocks** `node-pool-size-range` at `infra/index.ts:7`",
+        "It is too large.",
+        "- `api` (`aws:eks/nodeGroup:NodeGroup`)",
+        "#### ⚠️ **Advises** `has-owner (acme@2.0.0)`",
+        "It has no owner.",
+        "- The stack",
+        "#### ⚠️ **Advises** `node-pool-kept` at `infra/index.ts:7`",
+        "It is replaced.",
+        "- `api` (`aws:eks/nodeGroup:NodeGroup`)",
+        "#### ☑️ **Exempt** `node-pool-size-range` at `infra/index.ts:3`",
+        "It is too large. Exempt until 2027-01-31: It goes soon.",
+        "- `legacy` (`aws:eks/nodeGroup:NodeGroup`)",
         `Judged as a plain \`pulumi up\`. ${CHECKED}`,
       ),
     );
@@ -197,6 +228,15 @@ describe("the SARIF report", () => {
         "node-pool-size-range: Sizes must be in range.",
       ],
     );
+  });
+
+  it("carries the page of each policy, and the related lines", () => {
+    const related = [{ ...at(9), label: "from" }];
+    const log = FORMATS.sarif(result("preview", stack([finding("api", { related })])));
+    const [{ tool, results }] = JSON.parse(log).runs;
+    assert.equal(tool.driver.rules[0].help.markdown, read("docs/policies/node-pool-size-range.md"));
+    assert.equal(results[0].relatedLocations[0].physicalLocation.region.startLine, 9);
+    assert.deepEqual(validator.validate(JSON.parse(log)).errors, []);
   });
 
   it("falls back on the state's file, without a folder that lies outside, and then on the stack's name", () => {

@@ -122,6 +122,27 @@ describe("real Python programs", () => {
     );
   });
 
+  it("get fixes in Python, which pass once they are pasted", async () => {
+    const program = (limit, options = "") => ({
+      "__main__.py": `import pulumi, pulumi_aws as aws
+aws.eks.NodeGroup("web", cluster_name="shop", node_role_arn="arn", subnet_ids=["a"],
+    scaling_config={"min_size": 1, "desired_size": 2, "max_size": 5},
+    tags={"k8s.io/cluster-autoscaler/enabled": "true"},
+    update_config={
+        ${limit}
+    },
+    ${options})`,
+    });
+    const project = await projectWith(program('"max_unavailable": 9,'), { env });
+    const { findings } = await preview(project);
+    assert.match(
+      findings[0].problem,
+      /^update_config\.max_unavailable is 9, but scaling_config\.max_size is 5\./,
+    );
+    project.edit({ files: program(...(findings.map(({ fixes }) => fixes[0].code) as [string, string])) });
+    assertPreview(await preview(project), 0);
+  });
+
   describe("with a configured 0 that `or` replaces", () => {
     const program = (count, ...pools) => ({
       "__main__.py": [
@@ -195,7 +216,12 @@ describe("real Python programs", () => {
   it("blocks the empty node group on pulumi-eks 0.36.0, and passes sizes that are no defaults", async () => {
     const files = filesOf("eks-zero-size-python");
     const project = await projectWith(files, { env });
-    assertRun(await project.preview(), { ...FINDINGS["eks-zero-size-plugin"](), resource: "render" });
+    const found = FINDINGS["eks-zero-size-plugin"]();
+    const message = found.message.replace(
+      /^.*? is 2/,
+      "scaling_config.min_size is 1 and scaling_config.desired_size is 2",
+    );
+    assertRun(await project.preview(), { ...found, message, resource: "render" });
     project.edit({
       files: {
         "__main__.py": files["__main__.py"].replace(

@@ -109,7 +109,7 @@ describe("a rule of one's own", () => {
         onBuckets(() => Promise.reject(new RangeError("hunter2"))),
       ),
       unchecked("ruleFailed", { ...failure, errorName: "RangeError" }).says(
-        'pool-ceiling did not check "subject", because that rule threw an error (RangeError).',
+        'pool-ceiling did not check "subject", because that rule threw an error (RangeError). If you have checked it yourself, exempt the resource.',
       ),
     );
     finds(
@@ -138,7 +138,7 @@ describe("a rule of one's own", () => {
         messageId: "toString",
         known: ["tooLarge"],
       }).says(
-        'pool-ceiling reported "toString", which is not one of its message ids, so the finding was lost. It has tooLarge.',
+        'pool-ceiling reported "toString", which is not one of its message ids, so the finding was lost. It has tooLarge. If you have checked it yourself, exempt the resource.',
       ),
     );
     finds(
@@ -148,7 +148,7 @@ describe("a rule of one's own", () => {
         onBuckets((_, { gap }) => gap("its region is not known.")),
       ),
       unchecked("ruleGap", { rule: "pool-ceiling", reason: "its region is not known." }).says(
-        "pool-ceiling could not check this: its region is not known.",
+        "pool-ceiling could not check this: its region is not known. If you have checked it yourself, exempt the resource.",
       ),
     );
   });

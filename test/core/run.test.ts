@@ -34,7 +34,7 @@ describe("a run", () => {
       assertFindings(await withBroken({ resource: onSubject }), [
         TOO_MANY,
         unchecked("ruleFailed", { ...failure, resource: "subject" }).says(
-          'broken did not check "subject", because of a fault in clusterguard (TypeError). Please report it.',
+          'broken did not check "subject", because of a fault in clusterguard (TypeError). Please report it. If you have checked it yourself, exempt the resource.',
         ),
       ]);
     });
@@ -58,7 +58,7 @@ describe("a run", () => {
       assertFindings(await withBroken({ stack: crash }), [
         TOO_MANY,
         unchecked("ruleFailed", failure, "project-stack").says(
-          "broken did not check the stack, because of a fault in clusterguard (TypeError). Please report it.",
+          "broken did not check the stack, because of a fault in clusterguard (TypeError). Please report it. If you have checked it yourself, exempt the resource.",
         ),
       ]);
     });

@@ -130,7 +130,7 @@ describe("a secret in the message of a user's rule", () => {
       resource: (resource, context) => context.gap(`no ${key(context, resource).string}`),
     });
     assert.deepEqual(await messagesOf(group(), { policies: createPolicies({ rules: [rule] }) }), [
-      "own could not check this: no [secret]",
+      "own could not check this: no [secret]. If you have checked it yourself, exempt the resource.",
     ]);
   });
 });

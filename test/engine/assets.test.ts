@@ -77,7 +77,8 @@ describe("assets that the policy SDK cannot read", () => {
     ];
     writeFiles(project.folder, { "state.json": JSON.stringify({ version: 3, deployment: { resources } }) });
     const run = await project.analyze({ flags: ["--file", "state.json"], env: { PULUMI_STACK: "" } });
-    const message = "The serialized code was not checked: the engine gave only its hash.";
+    const message =
+      "The serialized code was not checked: the engine gave only its hash. If you have checked it yourself, exempt the resource.";
     assertRun(
       run,
       ...["archive", "file"].map((name) => ({

@@ -5,20 +5,19 @@ import formatOne from "../fixtures/configs/format-1.json";
 import { advisory, unchecked } from "../support/printed";
 import { capturing, managed, scaling } from "../support/resources";
 import { exportOf } from "../support/states";
-import { assertRun, FINDINGS, providerPath } from "./known-faults";
+import { aboveMaximum, assertRun, providerPath } from "./known-faults";
 import { projectWith } from "./programs";
 
 const reason = "Größe wird geprüft";
 const RANGE = "node-pool-size-range";
 const COMPONENT = "urn:pulumi:dev::shop::eks:index:ManagedNodeGroup";
-const FAULT = FINDINGS["eks-size-range"]();
 
 /** A component and its child share a name, which a state here cannot. */
 function tooMany(name: string) {
   const [component, group] = managed(scaling(3, 6, 4), scaling(3, 6, 4), { name });
   return [component, { ...group, name: `${name}-group` }];
 }
-const faultOf = (name: string) => ({ ...FAULT, resource: `${name}-group` });
+const faultOf = (name: string) => aboveMaximum(`${name}-group`);
 
 async function analyze(resources, policyConfig) {
   const project = await projectWith({ "state.json": exportOf("shop/dev", ...resources) });
@@ -51,7 +50,7 @@ describe("policy config", () => {
       assert.deepEqual([run.exitCode, on("plain")], [0, [advisory(faultOf("plain"))]]));
 
     it("exempts a component's children by its URN, until the exemption expires", () => {
-      const message = `${FAULT.message} The exemption for "lap*" expired on 2024-01-31.`;
+      const message = `${faultOf("lapsed").message} The exemption for "lap*" expired on 2024-01-31.`;
       assert.deepEqual([on("exempt"), on("lapsed")], [[], [advisory({ ...faultOf("lapsed"), message })]]);
     });
 
@@ -59,7 +58,7 @@ describe("policy config", () => {
 
     it("names a misspelt option once, and carries on", () => {
       const message =
-        'inputs-portable has no option "allowedPath", so it was ignored. It takes enforcementLevel, exemptions and allowedPaths.';
+        'inputs-portable has no option "allowedPath", so it was ignored. Write one of those that it takes: enforcementLevel, exemptions and allowedPaths.';
       assert.deepEqual(on("shop-dev"), [unchecked(message, "shop-dev")]);
     });
   });

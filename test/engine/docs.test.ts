@@ -27,6 +27,7 @@ const deployed = ({ name, inputs }) => ({ id: name, state: { ...JSON.parse(proce
 
 /** What a page's prose says of the world around its examples. */
 const SETTINGS = {
+  "node-pool-protected": { config: { "node-pool-protected": { stacks: ["*"] } } },
   "node-pool-config-applied": { stackConfig: { nodeCount: 0 } },
   "node-pool-matches-cloud": { isDeployed: true, config: { "node-pool-matches-cloud": { live: true } } },
 };
@@ -48,7 +49,10 @@ function exampleOf(name: string, heading: string) {
 
 describe("the examples in the docs", () => {
   describe("on the policies' pages", () => {
-    const names = createPolicies().map(({ name }) => name);
+    // Its examples are commands, which the tests of a guarded stack run.
+    const names = createPolicies()
+      .map(({ name }) => name)
+      .filter((name) => name !== "update-judged");
     let gke, policies;
     before(async () => {
       const examples = names.flatMap((name) => ["Incorrect", "Correct"].map((each) => exampleOf(name, each)));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { nameOf } from "../../core/urn";
 import { autoscaler, preserved, range, unchecked } from "../support/printed";
-import { assertRun, FINDINGS } from "./known-faults";
+import { assertRun, FINDINGS, IN_COMPONENT, keepNodes, UPGRADE } from "./known-faults";
 import { program, projectWith } from "./programs";
 
 const GROUP = "aws:eks/nodeGroup:NodeGroup";
@@ -71,7 +71,7 @@ describe("the real @pulumi/eks", () => {
       assertRun(
         run,
         preserved(
-          "scalingConfig.minSize is 0 in the program, but the node group would get 1: @pulumi/eks before 0.37.0 replaces a zero with its default. Upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. To keep a running group, first write its present sizes in place of the zeros.",
+          `scalingConfig.minSize is 0 in the program, but the node group would get 1: @pulumi/eks before 0.37.0 replaces a zero with its default. ${UPGRADE}`,
           "idle",
         ),
         autoscaler(
@@ -87,7 +87,7 @@ describe("the real @pulumi/eks", () => {
           "small-nodes",
         ),
         range(
-          'scalingConfig.desiredSize is 2 (the default of @pulumi/eks), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
+          `scalingConfig.desiredSize is 2 (the default of @pulumi/eks), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. ${keepNodes("solo", `acme:index:Platform$${IN_COMPONENT}`)} Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.`,
           "solo",
         ),
         preserved(
@@ -134,7 +134,7 @@ describe("the real @pulumi/eks", () => {
     assertRun(
       await hidden.preview(),
       unchecked(
-        "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks before 0.37.0 also puts in place of a 0. Policies can see neither the eks version nor what the program gave the eks component. If you run 0.37.0 or later, exempt the resource. Or upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
+        "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks before 0.37.0 also puts in place of a 0. If you run 0.37.0 or later, exempt the resource. Or upgrade @pulumi/eks to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. Policies can see neither the eks version nor what the program gave the eks component.",
         "render",
       ),
     );

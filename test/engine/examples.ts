@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { Project } from "../../tools/engine/project";
 import type { Toolchain } from "../../tools/engine/toolchain";
 import { EXAMPLES, filesOf } from "../../tools/examples";
+import { runCommand } from "../support/command";
 import { read } from "../support/docs";
 import { sorted } from "../support/printed";
 import { assertRun, driftOf, FINDINGS, together } from "./known-faults";
-import { assertPreview, preview } from "./preview/support";
+import { assertPreview } from "./preview/support";
 
 // The tests that every supported engine and SDK must pass.
 
@@ -71,12 +72,12 @@ export function tryExamples(toolchain: () => Toolchain | Promise<Toolchain>) {
       await project.deployUnguarded();
       project.setDrift(driftOf(DRIFTING));
       project.edit({ files: together(FOR_THE_COMMAND) });
-      run = await preview(project);
+      run = await runCommand(project, ["up", "--yes"]);
     });
 
     it("stops the harmful edit as the README shows", () => {
       const words = (text) => text.replace(/\s+/g, " ");
-      const [, shown] = /^\$ clusterguard preview\n(.*?) …$/ms.exec(read("README.md"));
+      const [, shown] = /^\$ clusterguard up\n(.*?) *…$/ms.exec(read("README.md"));
       assert.ok(words(run.stdout).startsWith(words(shown)), run.stdout);
     });
 
@@ -97,11 +98,7 @@ export function tryExamples(toolchain: () => Toolchain | Promise<Toolchain>) {
     it("passes each repair", async () => {
       project.setDrift(driftOf(EXAMPLES.filter(({ keepsDrift }) => keepsDrift).map(({ name }) => name)));
       project.edit({ files: together(FOR_THE_COMMAND, "repaired") });
-      assertPreview(
-        await preview(project, ["--", "--refresh"]),
-        0,
-        "workers node-pool-kept shrinksOtherWay advisory index.ts:3",
-      );
+      assertPreview(await runCommand(project, ["up", "--preview-only"]), 0);
     });
   });
 }

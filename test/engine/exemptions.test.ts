@@ -51,7 +51,7 @@ describe("exemptions-current in the engine", () => {
         policy: "exemptions-current",
         level: "advisory",
         resource: "shop-dev",
-        message: `This stack exempts "workers" from ${FAULT.policy} until ${expires}, under clusterguard:exemptions in its own config. Its reason: "${reason}"`,
+        message: `This stack exempts "workers" from ${FAULT.policy} until ${expires}, under clusterguard:exemptions in its own config. Its reason: "Checkout is down". Mend what it covers, and take it out.`,
       },
     ));
 

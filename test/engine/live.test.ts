@@ -6,7 +6,7 @@ import { drift, unchecked } from "../support/printed";
 import { gkeWith, groupUrl, livePool, startGke, TOKEN } from "../support/gke-server";
 import { reply } from "../support/loopback";
 import { bounds, GKE_POOL } from "../support/resources";
-import { assertRun } from "./known-faults";
+import { assertRun, restore } from "./known-faults";
 import { declare, program, projectWith } from "./programs";
 
 const failed = (reason) => unchecked(`The live check of node-pool-matches-cloud failed: ${reason}.`);
@@ -17,13 +17,13 @@ const CASES = {
   off: [
     gkeWith(livePool({ autoscaling: {} })),
     drift(
-      'GKE has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). This is expected if this update changes it. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster off --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
+      `GKE has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). This is expected if this update changes it. ${restore("off")} Run \`gcloud container node-pools update workers --cluster off --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme\`.`,
     ),
   ],
   empty: [
     gkeWith(livePool({ instanceGroupUrls: [groupUrl("group-0")] })),
     drift(
-      'GKE has 0 nodes, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, set each of its zones to the minimum: gcloud container clusters resize empty --node-pool workers --num-nodes 2 --location europe-north1-a --project acme',
+      'GKE has 0 nodes, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, resize it in GKE to its minimum. Run `gcloud container clusters resize empty --node-pool workers --num-nodes 2 --location europe-north1-a --project acme`.',
     ),
   ],
   forbidden: [

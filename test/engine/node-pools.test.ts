@@ -13,6 +13,7 @@ import {
 import { ofType } from "../support/table";
 import { forEach, group as templateGroup, templateOf } from "../support/templates";
 import { declare, program, projectWith } from "./programs";
+import { keepNodes } from "./known-faults";
 
 const gke = (name, inputs, options = {}) =>
   declare("gcp:container/nodePool:NodePool", name, { ...GKE_POOL, ...inputs }, options);
@@ -86,7 +87,7 @@ describe("node pools in one preview", () => {
         "dropped",
       ),
       plausible(
-        'scalingConfig.maxSize is 451, above the default quota of 450 nodes in an EKS node group. If your own limit is higher, exempt the resource. Otherwise the size has to come down. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Set scalingConfig.maxSize to at most 450. A pool that runs more than its new maximum shrinks.',
+        `scalingConfig.maxSize is 451, above the default quota of 450 nodes in an EKS node group. If your own limit is higher, exempt the resource. Otherwise the size has to come down. ${keepNodes("huge")} Set scalingConfig.maxSize to at most 450. A pool that runs more than its new maximum shrinks.`,
         "huge",
       ),
       preserved(
@@ -102,7 +103,7 @@ describe("node pools in one preview", () => {
         "pinned",
       ),
       minimum(
-        'initialNodeCount is 1, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 2. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If the pool exists and is short of nodes, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme',
+        'initialNodeCount is 1, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 2. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If the pool exists and is short of nodes, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme`.',
         "short",
       ),
       range(
@@ -121,8 +122,7 @@ describe("node pools in one preview", () => {
     ));
 
   it("compares the known sizes beside unknown ones, and bears any type", () => {
-    const message =
-      'scalingConfig.desiredSize is [secret], but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.';
+    const message = `scalingConfig.desiredSize is [secret], but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. ${keepNodes("odd-partly")} Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.`;
     assert.deepEqual(on(/^odd-/), [range(message, "odd-partly")]);
   });
 

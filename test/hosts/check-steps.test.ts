@@ -43,7 +43,7 @@ describe("a user's rule on a change", () => {
     assertFindings(await check([{ op: "update", urn, oldState: state("[secret]"), newState: state(4) }]), [
       seen("seen", { operation: "update", sizes: [null, null, null, 4] }),
       unchecked("maskedInputs", { paths: ["disk"] }).says(
-        "Pulumi hides secrets in a preview's plan, so what the update does to disk was not checked.",
+        "Pulumi hides secrets in a preview's plan, so what the update does to disk was not checked. If you have checked it yourself, exempt the resource.",
       ),
     ]);
   });

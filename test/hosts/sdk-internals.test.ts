@@ -278,7 +278,7 @@ describe("the SDK's internals", () => {
 
   describe("on a Lambda's code", () => {
     const onlyAHash = unchecked("codeUnreadable", { reason: "the engine gave only its hash" }).says(
-      "The serialized code was not checked: the engine gave only its hash.",
+      "The serialized code was not checked: the engine gave only its hash. If you have checked it yourself, exempt the resource.",
     );
     const holding = (assets) => lambda(wireArchive({ assets }));
     passes("an empty __index.js", holding({ "__index.js": EMPTY_ASSET }));

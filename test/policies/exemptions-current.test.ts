@@ -79,7 +79,7 @@ describe("exemptions-current", () => {
     it("warns from that many days before the end", async () => {
       assertFindings(await findings(ending({ expires: "2030-03-15" })), [
         current("expiring", notice("2030-03-15", 14)).says(
-          'The exemption from small for "*" ends on 2030-03-15, in 14 days. Its reason: "Checkout is down." After that day, this finding comes back: It is large.',
+          'The exemption from small for "*" ends on 2030-03-15, in 14 days. Its reason: "Checkout is down". After that day, this finding comes back: It is large. Mend what it covers, and take it out.',
         ),
       ]);
     });
@@ -87,7 +87,7 @@ describe("exemptions-current", () => {
     it("warns on the last day, of an exemption that covers only a gap too", async () => {
       assertFindings(await findings(ending({ expires: "2030-03-01" }), undefined, "hidden"), [
         current("expiring", { ...notice("2030-03-01", 0), finding: undefined }, "hidden").says(
-          'The exemption from small for "*" ends on 2030-03-01, today. Its reason: "Checkout is down."',
+          'The exemption from small for "*" ends on 2030-03-01, today. Its reason: "Checkout is down". Mend what it covers, and take it out.',
         ),
       ]);
     });
@@ -132,7 +132,7 @@ describe("exemptions-current", () => {
     it("lets a stack exempt itself, and says so once", async () => {
       assertFindings(await findings(ALLOWED, [entry]), [
         current("teamExemption", entry, "shop-dev").says(
-          'This stack exempts "subject" from small until 2030-03-04, under clusterguard:exemptions in its own config. Its reason: "Checkout is down."',
+          'This stack exempts "subject" from small until 2030-03-04, under clusterguard:exemptions in its own config. Its reason: "Checkout is down". Mend what it covers, and take it out.',
         ),
       ]);
     });

@@ -95,7 +95,7 @@ describe("inputs-portable", () => {
       cause: "socket",
       variable: "DOCKER_HOST",
     }).says(
-      `host holds "/Users/mika/.docker/run/docker.sock", a path of one machine. If the program does not set it, it may come from DOCKER_HOST. ${HARM} Leave out host, unset DOCKER_HOST, and choose the same daemon with DOCKER_CONTEXT, which state does not keep. The provider is updated in place.`,
+      'host holds "/Users/mika/.docker/run/docker.sock", a path of one machine. If the program does not set it, it may come from DOCKER_HOST. Leave out host, unset DOCKER_HOST, and choose the same daemon with DOCKER_CONTEXT, which state does not keep. The provider is updated in place. Another checkout will plan a change, or fail to refresh or destroy.',
     ),
     holds("sshOpts[1]", "/home/dana/.ssh/id", "provider"),
   );

@@ -74,7 +74,7 @@ describe("serialized-code-stable on a provider whose text changes", () => {
     "a text that is masked",
     stepsOf(python, { edit: { __provider: "[secret]" } }),
     unchecked("codeChangeHidden").says(
-      "The dynamic provider's text changes, but it is a secret or a Python pickle, so it is not known whether its code changed or only a value that it captures.",
+      "The dynamic provider's text changes, but it is a secret or a Python pickle, so it is not known whether its code changed or only a value that it captures. If you have checked it yourself, exempt the resource.",
     ),
   );
   judges(

@@ -67,7 +67,7 @@ describe("node-pool-autoscaler-in-charge", () => {
         scaler: "the group is tagged for the cluster autoscaler",
         pool: "EKS",
       }).says(
-        'scalingConfig.desiredSize is 0, but the group is tagged for the cluster autoscaler. After a refresh, each update resizes the group back to that count, and so does any change of its bounds. Add "scalingConfig.desiredSize" to ignoreChanges. Even under ignoreChanges, the provider sends that size whenever a bound changes, so apply such a change with pulumi up --refresh --target GROUP_URN.',
+        'scalingConfig.desiredSize is 0, but the group is tagged for the cluster autoscaler. After a refresh, each update resizes the group back to that count, and so does any change of its bounds. Add "scalingConfig.desiredSize" to ignoreChanges. Even under ignoreChanges, the provider sends that size whenever a bound changes, so apply such a change with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`.',
       ),
     );
     finds(

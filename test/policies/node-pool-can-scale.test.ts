@@ -191,7 +191,7 @@ describe("node-pool-can-scale", () => {
       "beside the chart",
       [apps(), discovering("shop")],
       canScale("countBesideScaler", { ...ON_APPS, ...BY_CHART }).says(
-        'scalingConfig.desiredSize is 2, but the cluster autoscaler "autoscaler" scales the group. After a refresh, each update resizes the group back to that count, and so does any change of its bounds. Add "scalingConfig.desiredSize" to ignoreChanges. Even under ignoreChanges, the provider sends that size whenever a bound changes, so apply such a change with pulumi up --refresh --target GROUP_URN.',
+        'scalingConfig.desiredSize is 2, but the cluster autoscaler "autoscaler" scales the group. After a refresh, each update resizes the group back to that count, and so does any change of its bounds. Add "scalingConfig.desiredSize" to ignoreChanges. Even under ignoreChanges, the provider sends that size whenever a bound changes, so apply such a change with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`.',
       ),
     );
     finds(
@@ -234,7 +234,7 @@ describe("node-pool-can-scale", () => {
         discovering("shop"),
       ],
       canScale("countBesideScaler", { ...ON_APPS, ...BY_CHART, count: "scalingConfig.desiredSize = 3" }).says(
-        'scalingConfig.desiredSize is 3, but the cluster autoscaler "autoscaler" scales the group. After a refresh, each update resizes the group back to that count, and so does any change of its bounds. Set ignoreScalingChanges on the eks component (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with the option transforms. Even under ignoreChanges, the provider sends that size whenever a bound changes, so apply such a change with pulumi up --refresh --target GROUP_URN.',
+        "scalingConfig.desiredSize is 3, but the cluster autoscaler \"autoscaler\" scales the group. After a refresh, each update resizes the group back to that count, and so does any change of its bounds. Set ignoreScalingChanges on the eks component (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with the option transforms. Even under ignoreChanges, the provider sends that size whenever a bound changes, so apply such a change with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target 'urn:pulumi:stack::project::eks:index:ManagedNodeGroup$aws:eks/nodeGroup:NodeGroup::subject'`.",
       ),
     );
     passes("in another cluster", [apps(), discovering("lab")]);

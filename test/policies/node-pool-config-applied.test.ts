@@ -14,7 +14,7 @@ describe("node-pool-config-applied", () => {
     "a minimum of 0 that reached no pool, and no other config",
     withConfig({ minClusterSize: 0, password: "hunter2" }),
     applied("zeroUnused", { key: "project:minClusterSize", role: "min", pool: "EKS" }).says(
-      '"project:minClusterSize" is 0 in the stack\'s config, but no node pool has a minimum of 0. A default given with `||` (in Python, `or`) also replaces a zero. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Use `??`. A pool that exists then gets the 0, and may lose its nodes. In Python, test with `is None`.',
+      '"project:minClusterSize" is 0 in the stack\'s config, but no node pool has a minimum of 0. A default given with `||` (in Python, `or`) also replaces a zero. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `clusterguard up --stack stack`. Use `??`. A pool that exists then gets the 0, and may lose its nodes. In Python, test with `is None`.',
     ),
   );
   finds(
@@ -28,7 +28,7 @@ describe("node-pool-config-applied", () => {
     "a maximum of 0 in another namespace",
     withConfig({ "infra:maxNodes": 0 }),
     applied("zeroUnused", { key: "infra:maxNodes", role: "max", pool: "EKS" }).says(
-      '"infra:maxNodes" is 0 in the stack\'s config, but no node pool has a maximum of 0. A default given with `||` (in Python, `or`) also replaces a zero. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Use `??`. A pool that exists then gets the 0, and may lose its nodes. In Python, test with `is None`.',
+      '"infra:maxNodes" is 0 in the stack\'s config, but no node pool has a maximum of 0. A default given with `||` (in Python, `or`) also replaces a zero. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `clusterguard up --stack stack`. Use `??`. A pool that exists then gets the 0, and may lose its nodes. In Python, test with `is None`.',
     ),
   );
   finds(
@@ -91,7 +91,7 @@ describe("node-pool-config-applied", () => {
     preserved("zeroReplaced", {
       lost: ["scalingConfig.minSize = 1 (the default of @pulumi/eks, in place of the program's 0)"],
     }).says(
-      "scalingConfig.minSize is 0 in the program, but the node group would get 1: @pulumi/eks before 0.37.0 replaces a zero with its default. Upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. To keep a running group, first write its present sizes in place of the zeros.",
+      "scalingConfig.minSize is 0 in the program, but the node group would get 1: @pulumi/eks before 0.37.0 replaces a zero with its default. To keep a running group, first write its present sizes in place of the zeros. Upgrade @pulumi/eks to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
     ),
   );
 

@@ -10,7 +10,7 @@ import {
   nodeGroup,
   scaling,
 } from "../support/resources";
-import { ACCEPT, ONE_TARGET, sending } from "../support/edits";
+import { sending } from "../support/edits";
 import { ending, judges, stepsOf, urnOf } from "../support/steps";
 import { ofType } from "../support/table";
 
@@ -32,7 +32,7 @@ describe("node-pool-edit-safe", () => {
       "a raised maximum",
       stepsOf(group, { live, edit: sizes({ maxSize: 50 }) }),
       editSafe("shrinks", { ...shrink, remedy: "ignoreAndRefresh" }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} ${ACCEPT}`,
+        'The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges. Then apply it with clusterguard, which first refreshes a count that is out of date. Run `clusterguard up --stack dev`. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.',
       ),
     );
     judges(
@@ -75,14 +75,14 @@ describe("node-pool-edit-safe", () => {
       "a count that only seems lowered, since a refresh has rewritten it in state",
       stepsOf(nodeGroup(scaling(1, 30, 40)), { edit: scaling(1, 2, 50) }),
       editSafe("shrinks", { ...shrink, asked: 28, remedy: "ignoreAndRefresh" }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. If you did not lower that count, the pool has grown, and a refresh or an import has read its size. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} ${ACCEPT}`,
+        'The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. If you did not lower that count, the pool has grown, and a refresh or an import has read its size. Add "scalingConfig.desiredSize" to ignoreChanges. Then apply it with clusterguard, which first refreshes a count that is out of date. Run `clusterguard up --stack dev`. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.',
       ),
     );
     judges(
       "a maximum that asks for less than the count takes",
       stepsOf(group, { live, edit: sizes({ maxSize: 20 }) }),
       editSafe("shrinks", { ...shrink, asked: 10, remedy: "ignoreAndRefresh", bound: 20 }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. The edit asks for only 10 fewer. First scale the group in the cloud to 20, which its new bounds allow. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} ${ACCEPT}`,
+        'The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. The edit asks for only 10 fewer. Add "scalingConfig.desiredSize" to ignoreChanges. Then apply it with clusterguard, which first refreshes a count that is out of date. Run `clusterguard up --stack dev`. Before you apply it, scale the group in the cloud to 20, which its new bounds allow. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.',
       ),
     );
     judges(
@@ -93,7 +93,7 @@ describe("node-pool-edit-safe", () => {
         ...sending(DESIRED, 2, true),
         remedy: "refresh",
       }).says(
-        `The size in Pulumi's state is out of date. The update sends scalingConfig.desiredSize 2 from state, which takes the pool from 30 nodes to 2. Run pulumi refresh first, or apply with --refresh. Do either ${ONE_TARGET}`,
+        "The size in Pulumi's state is out of date. The update sends scalingConfig.desiredSize 2 from state, which takes the pool from 30 nodes to 2. Apply it with clusterguard, which first refreshes just such pools. Run `clusterguard up --stack dev`. Or refresh this resource alone, before the update. Run `pulumi refresh --stack dev --target urn:pulumi:dev::shop::aws:eks/nodeGroup:NodeGroup::subject`.",
       ),
     );
     judges(
@@ -104,7 +104,7 @@ describe("node-pool-edit-safe", () => {
         bound: "scalingConfig.minSize = 8",
         running: 30,
       }).says(
-        `The update will fail: it sends scalingConfig.desiredSize 2 from state, but scalingConfig.minSize is 8. Pulumi's state is out of date: the group runs 30 nodes. Run pulumi refresh first, or apply with --refresh. Do either ${ONE_TARGET}`,
+        "The update will fail: it sends scalingConfig.desiredSize 2 from state, but scalingConfig.minSize is 8. Pulumi's state is out of date: the group runs 30 nodes. Apply it with clusterguard, which first refreshes just such pools. Run `clusterguard up --stack dev`. Or refresh this resource alone, before the update. Run `pulumi refresh --stack dev --target urn:pulumi:dev::shop::aws:eks/nodeGroup:NodeGroup::subject`.",
       ),
     );
     judges(
@@ -123,7 +123,7 @@ describe("node-pool-edit-safe", () => {
         remedy: "match",
         current: 6,
       }).says(
-        `The update sends nodeCount 3, which takes the pool from 12 nodes to 6. The edit asks for only 2 fewer. Set nodeCount to 6, which it has now. ${ACCEPT}`,
+        "The update sends nodeCount 3, which takes the pool from 12 nodes to 6. The edit asks for only 2 fewer. Set nodeCount to 6, which it has now. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.",
       ),
     );
     judges(
@@ -164,7 +164,7 @@ describe("node-pool-edit-safe", () => {
         remedy: "ignoreAndRefresh",
         inside: ["ignoreScalingChanges", "ignoreOnChild"],
       }).says(
-        `The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET} On the component, ignoreChanges never reaches the group. Set ignoreScalingChanges on the eks component (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with the option transforms. ${ACCEPT}`,
+        'The update sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Nothing in the edit asks for fewer nodes. Add "scalingConfig.desiredSize" to ignoreChanges. Then apply it with clusterguard, which first refreshes a count that is out of date. On the component, ignoreChanges never reaches the group. Run `clusterguard up --stack dev`. Set ignoreScalingChanges on the eks component (@pulumi/eks 3.0.0 or later). Or give the group inside the component its own ignoreChanges, with the option transforms. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.',
       ),
     );
     judges("a count for which the provider plans nothing", {
@@ -287,7 +287,7 @@ describe("node-pool-edit-safe", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/workers",
       }).says(
-        'The update replaces the pool and its 30 nodes, only because of initialNodeCount (3 to 5). That count only sets the size of a new pool. It cannot resize one that is running. Add "initialNodeCount" to ignoreChanges. To resize it, then run: gcloud container clusters resize shop --node-pool workers --num-nodes 5 --location europe-north1-a --project acme',
+        'The update replaces the pool and its 30 nodes, only because of initialNodeCount (3 to 5). That count only sets the size of a new pool. It cannot resize one that is running. Add "initialNodeCount" to ignoreChanges. To resize it, then do that in the cloud. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 5 --location europe-north1-a --project acme`.',
       ),
     );
     judges(
@@ -374,7 +374,7 @@ describe("node-pool-edit-safe", () => {
       "a new count for an autoscaled default pool",
       stepsOf(cluster({ defaultNodePool: autoscaled }), { edit: { defaultNodePool: { nodeCount: 3 } } }),
       editSafe("countBesideAutoscaler", { path: "defaultNodePool.nodeCount", from: 2, to: 3 }).says(
-        `The update will fail: it changes defaultNodePool.nodeCount from 2 to 3, which the provider refuses while autoscaling is on. Add "defaultNodePool.nodeCount" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET}`,
+        'The update will fail: it changes defaultNodePool.nodeCount from 2 to 3, which the provider refuses while autoscaling is on. Add "defaultNodePool.nodeCount" to ignoreChanges. Then apply it with clusterguard, which first refreshes a count that is out of date. Run `clusterguard up --stack dev`.',
       ),
     );
     judges("a new count for another autoscaled pool", stepsOf(pool(), { edit: { nodeCount: 3 } }));
@@ -393,7 +393,7 @@ describe("node-pool-edit-safe", () => {
       "once, that it did not refresh",
       { steps: [...stepsOf(group("a")), ...stepsOf(group("b"))], isRefreshed: false },
       unchecked("notRefreshed", {}, "shop-dev").says(
-        "The preview did not refresh, so it did not see how many nodes each pool runs now, or whether its autoscaling was changed in the cloud. An update that shrinks a pool can pass.",
+        "The preview did not refresh, so it did not see how many nodes each pool runs now, or whether its autoscaling was changed in the cloud. An update that shrinks a pool can pass. If you have checked it yourself, exempt the resource.",
       ),
     );
     judges("a new pool without a refresh", {
@@ -413,7 +413,7 @@ describe("node-pool-edit-safe", () => {
       "a size that is not known yet",
       stepsOf(group("subject"), { edit: sizes({ desiredSize: UNKNOWN }) }),
       unchecked("unknownSizes", { paths: [DESIRED] }).says(
-        "The preview cannot know scalingConfig.desiredSize yet, so it is not known whether the update ends any nodes.",
+        "The preview cannot know scalingConfig.desiredSize yet, so it is not known whether the update ends any nodes. If you have checked it yourself, exempt the resource.",
       ),
     );
 
@@ -428,7 +428,7 @@ describe("node-pool-edit-safe", () => {
       "a size in a template",
       stepsOf(cloudFormation(template(4)), { edit: template(9) }),
       unchecked("liveSizeHidden").says(
-        "The update changes a size or replaces the pool, but this resource's outputs do not show how many nodes run, so it is not known whether any are ended.",
+        "The update changes a size or replaces the pool, but this resource's outputs do not show how many nodes run, so it is not known whether any are ended. If you have checked it yourself, exempt the resource.",
       ),
     );
   });

@@ -10,7 +10,7 @@ import {
   nodeGroup,
   scaling,
 } from "../support/resources";
-import { addSecond, ONE_TARGET, sending } from "../support/edits";
+import { addSecond, sending } from "../support/edits";
 import { ending, judges, stepsOf } from "../support/steps";
 import { ofType } from "../support/table";
 
@@ -110,7 +110,7 @@ describe("node-pool-kept", () => {
         edit: { k8sVersion: "1.33" },
       }),
       kept("recycled", { paths: ["k8sVersion"], isWholeCluster: true, ...alone, isInCluster: true }).says(
-        "The preview shows an update, but a change of k8sVersion recreates every node of the cluster.",
+        "The preview shows an update, but a change of k8sVersion recreates every node of the cluster. If its workloads can bear that, exempt the resource.",
       ),
     );
 
@@ -181,7 +181,7 @@ describe("node-pool-kept", () => {
         current: 7,
         ...ending(7, null),
       }).says(
-        `The update sends count 2, which may take the pool from 7 nodes to 2. Add "count" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET}`,
+        'The update sends count 2, which may take the pool from 7 nodes to 2. Add "count" to ignoreChanges. Then apply it with clusterguard, which first refreshes a count that is out of date. Run `clusterguard up --stack dev`.',
       ),
     );
     judges(
@@ -215,7 +215,7 @@ describe("node-pool-kept", () => {
         remedy: "ignoreAndRefresh",
         onRefresh: true,
       }).says(
-        `A plain update is safe. But with --refresh, it sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Apply it without --refresh, and with no pulumi refresh before it. Or add "scalingConfig.desiredSize" to ignoreChanges, and apply with --refresh. Do that ${ONE_TARGET}`,
+        'A plain update is safe. But with --refresh, it sends scalingConfig.desiredSize 2, which takes the pool from 30 nodes to 2. Apply it without --refresh, and with no pulumi refresh before it. Or add "scalingConfig.desiredSize" to ignoreChanges. Then apply it with clusterguard, which first refreshes a count that is out of date. Run `clusterguard up --stack dev`.',
       ),
     );
     judges(

@@ -25,7 +25,7 @@ describe("node-pool-matches-cloud", () => {
       pool: "GKE",
       address: "acme/europe-north1-a/shop/workers",
     }).says(
-      'State has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). It was changed outside Pulumi. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
+      'State has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). It was changed outside Pulumi. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::gcp:container/nodePool:NodePool::subject`. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself. Run `gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme`.',
     ),
   );
   finds(
@@ -38,7 +38,7 @@ describe("node-pool-matches-cloud", () => {
       pool: "GKE",
       address: "acme/europe-north1-a/shop/workers",
     }).says(
-      'State has autoscaling on (autoscaling.minNodeCount 1 and autoscaling.maxNodeCount 5), but the program has autoscaling off. It was changed outside Pulumi. First add "nodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match.',
+      'State has autoscaling on (autoscaling.minNodeCount 1 and autoscaling.maxNodeCount 5), but the program has autoscaling off. It was changed outside Pulumi. First add "nodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::gcp:container/nodePool:NodePool::subject`. Or change the program to match.',
     ),
   );
   finds(
@@ -51,7 +51,7 @@ describe("node-pool-matches-cloud", () => {
       pool: "GKE",
       address: "acme/europe-north1-a/shop/workers",
     }).says(
-      'State has autoscaling.maxNodeCount 3, but the program has autoscaling.maxNodeCount 7. It was changed outside Pulumi. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match.',
+      'State has autoscaling.maxNodeCount 3, but the program has autoscaling.maxNodeCount 7. It was changed outside Pulumi. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::gcp:container/nodePool:NodePool::subject`. Or change the program to match.',
     ),
   );
   finds(
@@ -64,7 +64,7 @@ describe("node-pool-matches-cloud", () => {
       pool: "GKE",
       address: "acme/europe-north1-a/shop/workers",
     }).says(
-      'State has autoscaling.totalMinNodeCount 2 and autoscaling.totalMaxNodeCount 7, but the program has autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7. It was changed outside Pulumi. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match.',
+      'State has autoscaling.totalMinNodeCount 2 and autoscaling.totalMaxNodeCount 7, but the program has autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7. It was changed outside Pulumi. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::gcp:container/nodePool:NodePool::subject`. Or change the program to match.',
     ),
   );
   finds(
@@ -77,7 +77,7 @@ describe("node-pool-matches-cloud", () => {
       pool: "GKE",
       address: "acme/europe-north1-a/shop/workers",
     }).says(
-      "State has autoscaling.totalMaxNodeCount 7, but the program has autoscaling.maxNodeCount 7. It was changed outside Pulumi. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match.",
+      "State has autoscaling.totalMaxNodeCount 7, but the program has autoscaling.maxNodeCount 7. It was changed outside Pulumi. Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::gcp:container/nodePool:NodePool::subject`. Or change the program to match.",
     ),
   );
   passes(
@@ -142,7 +142,7 @@ describe("node-pool-matches-cloud", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/web",
       }).says(
-        'State has autoscaling of pool web off, but the program has autoscaling of pool web on (nodePools[0].autoscaling.minNodeCount 2 and nodePools[0].autoscaling.maxNodeCount 7). It was changed outside Pulumi. First add "nodePools[0].initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the cluster. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update web --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
+        'State has autoscaling of pool web off, but the program has autoscaling of pool web on (nodePools[0].autoscaling.minNodeCount 2 and nodePools[0].autoscaling.maxNodeCount 7). First add "nodePools[0].initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the cluster. Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::gcp:container/cluster:Cluster::subject`. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself. Run `gcloud container node-pools update web --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme`. It was changed outside Pulumi.',
       ),
       drift("initialCountDrifted", {
         source: "State",
@@ -170,7 +170,7 @@ describe("node-pool-matches-cloud", () => {
         pool: "AKS",
         address: "///",
       }).says(
-        "State has autoscaling off, but the program has autoscaling on (minCount 1 and maxCount 4). It was changed outside Pulumi. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match.",
+        "State has autoscaling off, but the program has autoscaling on (minCount 1 and maxCount 4). It was changed outside Pulumi. Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::azure:containerservice/kubernetesClusterNodePool:KubernetesClusterNodePool::subject`. Or change the program to match.",
       ),
     );
     finds(

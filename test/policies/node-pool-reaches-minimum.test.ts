@@ -19,7 +19,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/workers",
       }).says(
-        'initialNodeCount is 3, but autoscaling.minNodeCount is 4. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 4. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If the pool exists and is short of nodes, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 4 --location europe-north1-a --project acme',
+        'initialNodeCount is 3, but autoscaling.minNodeCount is 4. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 4. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If the pool exists and is short of nodes, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 4 --location europe-north1-a --project acme`.',
       ),
     );
     finds(
@@ -32,7 +32,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/workers",
       }).says(
-        "initialNodeCount is 0 (the default), but autoscaling.minNodeCount is 1. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 1. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. If the pool exists and is short of nodes, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 1 --location europe-north1-a --project acme",
+        "initialNodeCount is 0 (the default), but autoscaling.minNodeCount is 1. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 1. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. If the pool exists and is short of nodes, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 1 --location europe-north1-a --project acme`.",
       ),
     );
     passes("no count and no minimum", gkePool(bounds(0, 8)));
@@ -47,7 +47,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/workers",
       }).says(
-        "nodeCount is 1 (under ignoreChanges, so taken from state once the resource exists), but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum. If the pool is new, set nodeCount to at least 2. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. If the pool exists and is short of nodes, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme",
+        "nodeCount is 1 (under ignoreChanges, so taken from state once the resource exists), but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum. If the pool is new, set nodeCount to at least 2. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. If the pool exists and is short of nodes, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme`.",
       ),
     );
     finds(
@@ -60,7 +60,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/web",
       }).says(
-        'nodePools[0].initialNodeCount is 1, but nodePools[0].autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum. If the cluster is new, set nodePools[0].initialNodeCount to at least 2. On a cluster that exists, a new initial count replaces it, so that takes a resize by hand. First add "nodePools[0].initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the cluster. If the pool exists and is short of nodes, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool web --num-nodes 2 --location europe-north1-a --project acme',
+        'nodePools[0].initialNodeCount is 1, but nodePools[0].autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum. If the cluster is new, set nodePools[0].initialNodeCount to at least 2. On a cluster that exists, a new initial count replaces it, so that takes a resize by hand. First add "nodePools[0].initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the cluster. If the pool exists and is short of nodes, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool web --num-nodes 2 --location europe-north1-a --project acme`.',
       ),
     );
     passes(
@@ -77,7 +77,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "acme/europe-north1/shop/workers",
       }).says(
-        'initialNodeCount is 2 in each of 3 zones, 6 in all, but autoscaling.totalMinNodeCount is 7. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 3. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If the pool exists and is short of nodes, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 3 --location europe-north1 --project acme',
+        'initialNodeCount is 2 in each of 3 zones, 6 in all, but autoscaling.totalMinNodeCount is 7. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 3. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If the pool exists and is short of nodes, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 3 --location europe-north1 --project acme`.',
       ),
     );
     finds(
@@ -90,7 +90,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "acme/europe-north1/shop/workers",
       }).says(
-        'initialNodeCount is 2, but autoscaling.minNodeCount is 3. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 3. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If the pool exists and is short of nodes, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 3 --location europe-north1 --project acme',
+        'initialNodeCount is 2, but autoscaling.minNodeCount is 3. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 3. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If the pool exists and is short of nodes, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 3 --location europe-north1 --project acme`.',
       ),
     );
     passes(
@@ -106,7 +106,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "acme/europe-north1/shop/workers",
       }).says(
-        "initialNodeCount is 0 (the default), but autoscaling.totalMinNodeCount is 7. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least its share of the minimum. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. If the pool exists and is short of nodes, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes NODES_PER_ZONE --location europe-north1 --project acme",
+        "initialNodeCount is 0 (the default), but autoscaling.totalMinNodeCount is 7. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least its share of the minimum. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. If the pool exists and is short of nodes, resize it in GKE to its minimum.",
       ),
     );
     finds(
@@ -118,7 +118,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "/-a/x; rm -rf/",
       }).says(
-        "initialNodeCount is 0 (the default), but autoscaling.minNodeCount is 1. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 1. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. If the pool exists and is short of nodes, set each of its zones to the minimum: gcloud container clusters resize CLUSTER --node-pool POOL --num-nodes 1 --location LOCATION",
+        "initialNodeCount is 0 (the default), but autoscaling.minNodeCount is 1. GKE does not grow a pool to its minimum. If the pool is new, set initialNodeCount to at least 1. On a pool that exists, a new initial count replaces it, so that takes a resize by hand. If the pool exists and is short of nodes, resize it in GKE to its minimum.",
       ),
     );
     passes(
@@ -139,7 +139,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/workers",
       }).says(
-        'State shows 0 nodes, but autoscaling.minNodeCount is 5. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 5 --location europe-north1-a --project acme',
+        'State shows 0 nodes, but autoscaling.minNodeCount is 5. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 5 --location europe-north1-a --project acme`.',
       ),
     );
     finds(
@@ -152,7 +152,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/workers",
       }).says(
-        'State shows 1 node, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme',
+        'State shows 1 node, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme`.',
       ),
     );
     passes("one at its minimum", deployedPool(program, { nodeCount: 5 }));
@@ -189,7 +189,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/workers",
       }).says(
-        'State shows at most 14 nodes over 3 zones, but autoscaling.minNodeCount is 5. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 5 --location europe-north1-a --project acme',
+        'State shows at most 14 nodes over 3 zones, but autoscaling.minNodeCount is 5. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 5 --location europe-north1-a --project acme`.',
       ),
     );
     passes(
@@ -206,7 +206,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "acme/europe-north1/shop/workers",
       }).says(
-        "State shows at most 2 nodes over 3 zones, but autoscaling.totalMinNodeCount is 3. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. If that count is current, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 1 --location europe-north1 --project acme",
+        "State shows at most 2 nodes over 3 zones, but autoscaling.totalMinNodeCount is 3. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. If that count is current, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 1 --location europe-north1 --project acme`.",
       ),
     );
     passes(
@@ -226,7 +226,7 @@ describe("node-pool-reaches-minimum", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/workers-1a2b",
       }).says(
-        'State shows 0 nodes, but autoscaling.minNodeCount is 5. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers-1a2b --num-nodes 5 --location europe-north1-a --project acme',
+        'State shows 0 nodes, but autoscaling.minNodeCount is 5. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers-1a2b --num-nodes 5 --location europe-north1-a --project acme`.',
       ),
     );
   });

@@ -44,7 +44,7 @@ describe("node-pool-settings-compatible", () => {
       isInline: false,
       restsOnIgnored: true,
     }).says(
-      "initialNodeCount is 1 (under ignoreChanges, so taken from state once the resource exists) and nodeCount is 3. The provider refuses both together, so this fails on create or replace. On a pool that exists, Pulumi takes a value under ignoreChanges from state, and not from the program. Remove initialNodeCount, and its entry in ignoreChanges if it has one. Do not edit it: a new value replaces the pool.",
+      "initialNodeCount is 1 (under ignoreChanges, so taken from state once the resource exists) and nodeCount is 3. The provider refuses both together, so this fails on create or replace. Remove initialNodeCount, and its entry in ignoreChanges if it has one. Do not edit it: a new value replaces the pool. On a pool that exists, Pulumi takes a value under ignoreChanges from state, and not from the program.",
     ),
   );
 });

@@ -13,7 +13,7 @@ describe("node-pool-size-plausible", () => {
       quota: { nodes: 450, name: "the default quota of 450 nodes in an EKS node group" },
       pool: "EKS",
     }).says(
-      'scalingConfig.maxSize is 451, above the default quota of 450 nodes in an EKS node group. If your own limit is higher, exempt the resource. Otherwise the size has to come down. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Set scalingConfig.maxSize to at most 450. A pool that runs more than its new maximum shrinks.',
+      'scalingConfig.maxSize is 451, above the default quota of 450 nodes in an EKS node group. If your own limit is higher, exempt the resource. Otherwise the size has to come down. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Set scalingConfig.maxSize to at most 450. A pool that runs more than its new maximum shrinks.',
     ),
   );
   finds(

@@ -27,7 +27,7 @@ describe("node-pool-size-preserved", () => {
           "scalingConfig.desiredSize = 2 (the default of @pulumi/eks, in place of the program's 0)",
         ],
       }).says(
-        "scalingConfig.minSize and scalingConfig.desiredSize are 0 in the program, but the node group would get 1 and 2: @pulumi/eks before 0.37.0 replaces a zero with its default. Upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. To keep a running group, first write its present sizes in place of the zeros.",
+        "scalingConfig.minSize and scalingConfig.desiredSize are 0 in the program, but the node group would get 1 and 2: @pulumi/eks before 0.37.0 replaces a zero with its default. To keep a running group, first write its present sizes in place of the zeros. Upgrade @pulumi/eks to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
       ),
     );
     finds(
@@ -47,7 +47,7 @@ describe("node-pool-size-preserved", () => {
           "scalingConfig.maxSize = 2 (the default of @pulumi/eks, in place of the program's 0)",
         ],
       }).says(
-        "scalingConfig.minSize, scalingConfig.desiredSize and scalingConfig.maxSize are 0 in the program, but the node group would get 1, 2 and 2: @pulumi/eks before 0.37.0 replaces a zero with its default. Upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. To keep a running group, first write its present sizes in place of the zeros.",
+        "scalingConfig.minSize, scalingConfig.desiredSize and scalingConfig.maxSize are 0 in the program, but the node group would get 1, 2 and 2: @pulumi/eks before 0.37.0 replaces a zero with its default. To keep a running group, first write its present sizes in place of the zeros. Upgrade @pulumi/eks to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
       ),
     );
     finds(
@@ -58,7 +58,7 @@ describe("node-pool-size-preserved", () => {
         max: "scalingConfig.maxSize = 1",
         pool: "EKS",
       }).says(
-        'scalingConfig.desiredSize is 2 (the default of @pulumi/eks, in place of the program\'s 0), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
+        "scalingConfig.desiredSize is 2 (the default of @pulumi/eks, in place of the program's 0), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. If the group exists, add \"scalingConfig.desiredSize\" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target 'urn:pulumi:stack::project::eks:index:ManagedNodeGroup$aws:eks/nodeGroup:NodeGroup::subject'`. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.",
       ),
       preserved("zeroReplaced", {
         lost: [
@@ -124,7 +124,7 @@ describe("node-pool-size-preserved", () => {
         ],
         version: "0.36.0",
       }).says(
-        "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks 0.36.0 also puts in place of a 0. Policies cannot see what the program gave the eks component, so a zero cannot be told from a default. Upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. To keep a running group, first write its present sizes in place of the zeros. If these are the sizes that you want, exempt the resource.",
+        "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks 0.36.0 also puts in place of a 0. If these are the sizes that you want, exempt the resource. To keep a running group, first write its present sizes in place of the zeros. Upgrade @pulumi/eks to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. Policies cannot see what the program gave the eks component, so a zero cannot be told from a default.",
       ),
     );
     finds(
@@ -134,7 +134,7 @@ describe("node-pool-size-preserved", () => {
         suspects: ["scalingConfig.minSize = 1 (the default of @pulumi/eks, unless the program sets it)"],
         version: "0.21.0",
       }).says(
-        "scalingConfig.minSize is 1, which @pulumi/eks 0.21.0 also puts in place of a 0. Policies cannot see what the program gave the eks component, so a zero cannot be told from a default. Upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. To keep a running group, first write its present sizes in place of the zeros. If these are the sizes that you want, exempt the resource.",
+        "scalingConfig.minSize is 1, which @pulumi/eks 0.21.0 also puts in place of a 0. Policies cannot see what the program gave the eks component, so a zero cannot be told from a default. If these are the sizes that you want, exempt the resource. To keep a running group, first write its present sizes in place of the zeros. Upgrade @pulumi/eks to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
       ),
     );
     finds(
@@ -198,7 +198,7 @@ describe("node-pool-size-preserved", () => {
         "scalingConfig.desiredSize = 2 (the default of @pulumi/eks, unless the program sets it)",
       ],
     }).says(
-      "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks before 0.37.0 also puts in place of a 0. Policies can see neither the eks version nor what the program gave the eks component. If you run 0.37.0 or later, exempt the resource. Or upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
+      "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks before 0.37.0 also puts in place of a 0. If you run 0.37.0 or later, exempt the resource. Or upgrade @pulumi/eks to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. Policies can see neither the eks version nor what the program gave the eks component.",
     );
 
     finds("a gap when there is no version", suspect, unknownRelease);
@@ -226,7 +226,7 @@ describe("node-pool-size-preserved", () => {
         ],
         version: "0.36.0",
       }).says(
-        "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks before 0.37.0 also puts in place of a 0. Policies cannot see what the program gave the eks component, and the stack's eks version, 0.36.0, was seen only after this group. If you run 0.37.0 or later, exempt the resource. Or upgrade to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for.",
+        "scalingConfig.minSize is 1 and scalingConfig.desiredSize is 2, which @pulumi/eks before 0.37.0 also puts in place of a 0. If you run 0.37.0 or later, exempt the resource. Or upgrade @pulumi/eks to 0.37.0 or later; a group that already exists will then shrink to the sizes asked for. Policies cannot see what the program gave the eks component, and the stack's eks version, 0.36.0, was seen only after this group.",
       ),
     );
     finds(

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import * as pulumi from "@pulumi/pulumi";
 import { UNKNOWN } from "../../testing";
 import { range, unchecked } from "../support/findings";
-import { DECRYPT } from "../support/path-advice";
 import { aksPool, nodeGroup, scaling } from "../support/resources";
 import { finds, findingsOf, passes } from "../support/table";
 
@@ -18,7 +17,7 @@ describe("node-pool-size-range", () => {
       max: "scalingConfig.maxSize = 5",
       pool: "EKS",
     }).says(
-      'scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 5. EKS refuses a size above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
+      'scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 5. EKS refuses a size above the maximum. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
     ),
   );
   finds(
@@ -29,7 +28,7 @@ describe("node-pool-size-range", () => {
       min: "scalingConfig.minSize = 1",
       pool: "EKS",
     }).says(
-      'scalingConfig.desiredSize is 0, but scalingConfig.minSize is 1. EKS refuses a size below the minimum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Lower the minimum. Or set scalingConfig.desiredSize to a number within the bounds.',
+      'scalingConfig.desiredSize is 0, but scalingConfig.minSize is 1. EKS refuses a size below the minimum. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Lower the minimum. Or set scalingConfig.desiredSize to a number within the bounds.',
     ),
   );
   finds(
@@ -40,7 +39,7 @@ describe("node-pool-size-range", () => {
       max: "scalingConfig.maxSize = 3",
       pool: "EKS",
     }).says(
-      'scalingConfig.minSize is 4, but scalingConfig.maxSize is 3. EKS refuses a minimum above the maximum. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Raise the maximum. Or lower the minimum.',
+      'scalingConfig.minSize is 4, but scalingConfig.maxSize is 3. EKS refuses a minimum above the maximum. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Raise the maximum. Or lower the minimum.',
     ),
   );
   finds(
@@ -52,7 +51,7 @@ describe("node-pool-size-range", () => {
       needed: "at least 1",
       pool: "EKS",
     }).says(
-      'scalingConfig.maxSize is 0. EKS needs at least 1. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Set scalingConfig.maxSize to at least 1. A pool that runs more than its new maximum shrinks.',
+      'scalingConfig.maxSize is 0. EKS needs at least 1. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Set scalingConfig.maxSize to at least 1. A pool that runs more than its new maximum shrinks.',
     ),
   );
   finds(
@@ -64,7 +63,7 @@ describe("node-pool-size-range", () => {
       needed: "at least 0",
       pool: "EKS",
     }).says(
-      'scalingConfig.minSize is -1. EKS needs at least 0. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Set scalingConfig.minSize to at least 0.',
+      'scalingConfig.minSize is -1. EKS needs at least 0. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Set scalingConfig.minSize to at least 0.',
     ),
   );
   finds(
@@ -76,7 +75,7 @@ describe("node-pool-size-range", () => {
       needed: "a whole number",
       pool: "EKS",
     }).says(
-      'scalingConfig.desiredSize is 2.5. EKS needs a whole number. When any size changes, the provider also sends the desired size, which shrinks a group that has grown. So if the group exists, add "scalingConfig.desiredSize" to its ignoreChanges, and apply the change with pulumi up --refresh --target ITS_URN. Set scalingConfig.desiredSize to a whole number.',
+      'scalingConfig.desiredSize is 2.5. EKS needs a whole number. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Set scalingConfig.desiredSize to a whole number.',
     ),
   );
   passes("the cloud's highest size", aksPool({ nodeCount: 1000 }));
@@ -157,7 +156,7 @@ describe("node-pool-size-range", () => {
       "sizes that a saved state holds encrypted",
       nodeGroup(scaling(1, "[secret]", "[secret]")),
       unchecked("encryptedInputs", { paths: ["scalingConfig.desiredSize", "scalingConfig.maxSize"] }).says(
-        `The state holds scalingConfig.desiredSize and scalingConfig.maxSize encrypted. ${DECRYPT}`,
+        "The state holds scalingConfig.desiredSize and scalingConfig.maxSize encrypted. Audit the stack's backend with its secrets, which are decrypted in memory and written to no file. Run `clusterguard audit --show-secrets`.",
       ),
     );
   });
@@ -181,7 +180,7 @@ describe("node-pool-size-range", () => {
         min: "scalingConfig.minSize = 4",
         pool: "EKS",
       }).says(
-        "scalingConfig.desiredSize is 3 (under ignoreChanges, so taken from state once the resource exists), but scalingConfig.minSize is 4. EKS refuses a size below the minimum. Even under ignoreChanges, the provider sends this size whenever another one changes. If the group exists, update it with pulumi up --refresh --target ITS_URN, which sends the size that it runs now. Taking the size out of ignoreChanges would shrink a group that has grown. If that size is out of bounds too, scale the group in EKS first. If the pool is new, set scalingConfig.desiredSize to a number that fits.",
+        "scalingConfig.desiredSize is 3 (under ignoreChanges, so taken from state once the resource exists), but scalingConfig.minSize is 4. EKS refuses a size below the minimum. If the group exists, apply the change with a refresh of it alone, which sends the size that it runs now. Taking the size out of ignoreChanges would shrink a group that has grown. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. If that size is out of bounds too, scale the group in EKS first. If the pool is new, set scalingConfig.desiredSize to a number that fits. Even under ignoreChanges, the provider sends this size whenever another one changes.",
       ),
     );
     finds(

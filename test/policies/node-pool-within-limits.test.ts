@@ -101,7 +101,7 @@ describe("node-pool-within-limits", () => {
       "more as undecided",
       under(MOST, weighted(0, 201)),
       unchecked("undecidedLimit", { size: "maxSize = 201", limit: 50, unknown: "units" }).says(
-        "maxSize is 201, which may break your organisation's limit of 50. It was not blocked, since the group has weights, so its sizes count units and not nodes.",
+        "maxSize is 201, which may break your organisation's limit of 50. It was not blocked, since the group has weights, so its sizes count units and not nodes. If you have checked it yourself, exempt the resource.",
       ),
     );
     finds(
@@ -171,7 +171,7 @@ describe("node-pool-within-limits", () => {
         limit: 50,
         unknown: "zones",
       }).says(
-        "autoscaling.maxNodeCount is 17, which may break your organisation's limit of 50. It was not blocked, since it is for each zone, and the pool's zones are not known.",
+        "autoscaling.maxNodeCount is 17, which may break your organisation's limit of 50. It was not blocked, since it is for each zone, and the pool's zones are not known. If you have checked it yourself, exempt the resource.",
       ),
     );
     passes(

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as pulumi from "@pulumi/pulumi";
 import { UNKNOWN } from "../../testing";
 import { assertFindings, code, unchecked } from "../support/findings";
-import { DECRYPT, IN_CALLBACK, IN_NODE, IN_PYTHON } from "../support/path-advice";
+import { IN_CALLBACK, IN_NODE, IN_PYTHON } from "../support/path-advice";
 import { capturing, dynamic } from "../support/resources";
 import { finds, findingsOf, ofType, passes, restoringEnvironment } from "../support/table";
 import { symlinkSync } from "node:fs";
@@ -96,7 +96,9 @@ describe("serialized-code-portable", () => {
     const paths = (count) => capturing(Array.from({ length: count }, (_, index) => `/home/dana/${index}`));
     assert.equal((await findingsOf(paths(20))).length, 20);
     assertFindings((await findingsOf(paths(23))).slice(20), [
-      code("morePaths", { count: 3 }).says("The resource holds more paths of one machine, not shown: 3."),
+      code("morePaths", { count: 3 }).says(
+        "The resource holds more paths of one machine, not shown: 3. If every machine that deploys has them, exempt the resource.",
+      ),
     ]);
   });
 
@@ -106,7 +108,7 @@ describe("serialized-code-portable", () => {
     assertFindings(await findingsOf(paths(9999)), []);
     assertFindings(await findingsOf(paths(10_001)), [
       unchecked("tooManyPaths").says(
-        "The serialized code holds 10,000 paths of one machine, and was not searched for more.",
+        "The serialized code holds 10,000 paths of one machine, and was not searched for more. If you have checked it yourself, exempt the resource.",
       ),
     ]);
   });
@@ -157,7 +159,7 @@ describe("serialized-code-portable", () => {
       "an encrypted callback as a gap",
       lambda("[secret]"),
       unchecked("codeEncrypted").says(
-        `The serialized code was not checked: the state holds it encrypted. ${DECRYPT}`,
+        "The serialized code was not checked: the state holds it encrypted. Audit the stack's backend with its secrets, which are decrypted in memory and written to no file. Run `clusterguard audit --show-secrets`.",
       ),
     );
     passes("an encrypted archive that is no callback", lambda("[secret]", "index.handler"));

@@ -8,14 +8,14 @@ describe("unchecked", () => {
     "code that is not JavaScript",
     dynamic({ __provider: "function (" }),
     unchecked("codeUnreadable", { reason: "it is not valid JavaScript (line 1)" }).says(
-      "The serialized code was not checked: it is not valid JavaScript (line 1).",
+      "The serialized code was not checked: it is not valid JavaScript (line 1). If you have checked it yourself, exempt the resource.",
     ),
   );
   finds(
     "code of the wrong type",
     dynamic({ __provider: [1] }),
     unchecked("codeUnreadable", { reason: "it is missing, or is not text" }).says(
-      "The serialized code was not checked: it is missing, or is not text.",
+      "The serialized code was not checked: it is missing, or is not text. If you have checked it yourself, exempt the resource.",
     ),
   );
   finds(
@@ -34,7 +34,7 @@ describe("unchecked", () => {
       { rule: "node-pool-size-range", option: "exemption", known: ["enforcementLevel", "exemptions"] },
       "project-stack",
     ).says(
-      'node-pool-size-range has no option "exemption", so it was ignored. It takes enforcementLevel and exemptions.',
+      'node-pool-size-range has no option "exemption", so it was ignored. Write one of those that it takes: enforcementLevel and exemptions.',
     );
     finds("the policy and the key, with no resource", { resources: [], config }, misspelt);
     finds(
@@ -57,7 +57,7 @@ describe("unchecked", () => {
         { rule: "serialized-code-capture", option: "exemptions", known: ["enforcementLevel"] },
         "project-stack",
       ).says(
-        'serialized-code-capture has no option "exemptions", so it was ignored. It takes enforcementLevel.',
+        'serialized-code-capture has no option "exemptions", so it was ignored. Write one of those that it takes: enforcementLevel.',
       ),
       unchecked(
         "unknownOption",
@@ -68,13 +68,15 @@ describe("unchecked", () => {
         },
         "project-stack",
       ).says(
-        'node-pool-matches-cloud has no option "Live", so it was ignored. It takes enforcementLevel, exemptions, live, timeoutSeconds and deadlineSeconds.',
+        'node-pool-matches-cloud has no option "Live", so it was ignored. Write one of those that it takes: enforcementLevel, exemptions, live, timeoutSeconds and deadlineSeconds.',
       ),
       unchecked(
         "unknownOption",
         { rule: "unchecked", option: "\u001b[2J", known: ["enforcementLevel", "exemptions"] },
         "project-stack",
-      ).says('unchecked has no option "�[2J", so it was ignored. It takes enforcementLevel and exemptions.'),
+      ).says(
+        'unchecked has no option "�[2J", so it was ignored. Write one of those that it takes: enforcementLevel and exemptions.',
+      ),
     );
   });
 });

@@ -49,7 +49,7 @@ describe("the page of first steps", function () {
   it("shows the finding that the command gives", async () => {
     const step = section(PAGE, "4. See the finding");
     const { exitCode, stdout, output } = await inShop(blocks(step, "sh")[0]);
-    const shown = blocks(step, "text")[0].replace("/home/you/shop", shop).replace("…", "");
+    const shown = blocks(step, "text")[0].replace("/home/you/shop", shop).replace(/…\s*$/, "");
     assert.equal(words(stdout).slice(0, words(shown).length), words(shown));
     assert.equal(exitCode, 1, output);
   });
@@ -58,11 +58,17 @@ describe("the page of first steps", function () {
     const step = section(PAGE, "5. Fix it");
     const [before, after] = blocks(step, "diff")[0].match(/(?<=^[-+]).*/gm);
     writeFiles(shop, { "index.js": faulty.replace(before, after) });
-    const { exitCode, output } = await inShop(blocks(step, "sh").join(""));
+    const { exitCode, stdout, output } = await inShop(blocks(step, "sh").join(""));
     assert.equal(exitCode, 0, output);
-    assert.ok(output.startsWith(blocks(step, "text")[0]), output);
+    assert.ok(stdout.startsWith(blocks(step, "text")[0]), output);
     assert.match(output, /2 created/);
   });
+
+  it("shows what an edit does to a pool", async () =>
+    assert.match(
+      (await inShop(blocks(section(PAGE, "7. Try a node pool"), "sh")[0])).stdout,
+      /takes the pool from 30 nodes to 2/,
+    ));
 
   it("has a job that passes the fixed program on a new machine, and fails the faulty one", async () => {
     const { jobs } = load(blocks(section(PAGE, "6. Check every pull request"), "yaml")[0]) as { jobs };

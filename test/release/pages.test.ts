@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { copyFileSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { load } from "js-yaml";
-import { scratchFolder, writeFiles, writeLauncher } from "../../tools/engine/files";
+import { scratchFolder, writeFiles } from "../../tools/engine/files";
+import { fromCondaForge } from "../../tools/engine/cli";
 import { packTarball } from "../../tools/engine/pack";
 import { attempt } from "../../tools/engine/shell";
 import { filesOf } from "../../tools/examples";
@@ -14,12 +15,26 @@ import { assertWorks, env, folderWithTarball, shell } from "../support/installs"
 describe("the package, installed as the docs say", function () {
   this.timeout(900_000);
 
-  it("runs the command from the tarball, as the job on the CI page does", async () => {
-    const { jobs } = load(blocks(section("docs/ci.md", "GitHub Actions"), "yaml")[0]) as { jobs };
-    const scripts = jobs.preview.steps.flatMap(({ run }) => (run?.includes("clusterguard") ? run : []));
+  const [workflow] = blocks(section("docs/ci.md", "GitHub Actions"), "yaml");
+
+  it("has workflows that actionlint passes", async () => {
+    const cwd = scratchFolder();
+    writeFiles(cwd, { "ci.yml": workflow, "first.yml": blocks(read("docs/first-steps.md"), "yaml")[0] });
+    const { exitCode, output } = await attempt(
+      join(await fromCondaForge("actionlint"), "actionlint"),
+      ["ci.yml", "first.yml"],
+      { cwd },
+    );
+    assert.equal(exitCode, 0, output);
+  });
+
+  it("runs the command from the tarball, as the jobs on the CI page do", async () => {
+    const { jobs } = load(workflow) as { jobs };
+    const [scripts, deployment] = [jobs.judge, jobs.deploy].map(({ steps }) =>
+      steps.flatMap(({ run }) => (run?.includes("clusterguard") ? run : [])),
+    );
     const job = await projectWith(filesOf("gke-both-counts"));
     const tools = scratchFolder();
-    writeLauncher(tools, "gh", "echo gh");
     writeFiles(job.folder, { "tools/.keep": "" });
     const tarball = await packTarball();
     copyFileSync(tarball, join(job.folder, "tools", basename(tarball)));
@@ -28,24 +43,31 @@ describe("the package, installed as the docs say", function () {
       npm_config_prefer_offline: "true",
       npm_config_local_prefix: undefined,
       RUNNER_TEMP: tools,
-      GITHUB_STEP_SUMMARY: join(tools, "summary"),
       STACK: "dev",
     };
     const outcomes = [];
-    for (const step of scripts) outcomes.push(await job.shell(`PATH=${tools}:$PATH\n${step}`, runner));
+    for (const step of scripts) outcomes.push(await job.shell(step, runner));
     assert.deepEqual(
       outcomes.map(({ exitCode }) => exitCode),
-      [0, 1, 0],
+      [0, 1],
       outcomes.map(({ output }) => output).join(""),
     );
     assert.match(
       outcomes[1].stdout,
       /^::error file=index\.ts,line=\d+,title=node-pool-settings-compatible::"workers"/,
     );
-    assert.match(readFileSync(runner.GITHUB_STEP_SUMMARY, "utf8"), /Blocked: 1 finding blocks/);
+    assert.match(readFileSync(join(job.folder, "clusterguard.md"), "utf8"), /Blocked: 1 finding blocks/);
     assert.equal(
       JSON.parse(readFileSync(join(job.folder, "clusterguard.sarif"), "utf8")).runs[0].results.length,
       1,
+    );
+
+    job.edit({ files: filesOf("gke-both-counts", "repaired") });
+    const deployed = await job.shell(deployment.join("\n"), runner);
+    assert.deepEqual(
+      [deployed.exitCode, job.creations.map(({ name }) => name)],
+      [0, ["workers"]],
+      deployed.output,
     );
   });
 

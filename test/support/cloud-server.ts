@@ -2,7 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import { serve } from "./loopback";
 
-/** A stand-in for Pulumi Cloud, with one organisation `acme`, one policy group and the stacks of `shop`, whose exports a test sets. */
+/** A stand-in for Pulumi Cloud, with one organisation `acme`, one policy group and the stacks of `shop`, whose states it keeps. */
 export async function startCloud() {
   const cloud = {
     published: undefined,
@@ -25,6 +25,11 @@ export async function startCloud() {
     stackName,
     version: 0,
   });
+
+  const save = (path: string, deployment) => (
+    (cloud.exports[path.split("/")[5]] = { version: 3, deployment }),
+    { updateId: "1" }
+  );
 
   /** Answers by method and path, from the JSON body, the raw one and the path. */
   const ROUTES: [RegExp, (json, bytes: Buffer, path: string) => unknown][] = [
@@ -74,13 +79,16 @@ export async function startCloud() {
       (_json, _bytes, path) => cloud.exports[path.split("/").at(-2)] ?? { version: 3, deployment: {} },
     ],
     [
-      /^POST .*\/preview$/,
+      /^POST \/api\/stacks\/acme\/shop\/\w+\/(preview|update|refresh|destroy)$/,
       () => ({
         updateID: "1",
         requiredPolicies: cloud.applied.map((each) => ({ ...each, packLocation: `${server.url}/pack.tgz` })),
       }),
     ],
-    [/^POST .*\/update\/1$/, () => ({ version: 1, token: "lease" })],
+    [/^POST .*\/\w+\/1$/, () => ({ version: 1, token: "lease" })],
+    [/^PATCH .*\/checkpoint$/, ({ deployment }, _bytes, path) => save(path, deployment)],
+    [/^POST .*\/import$/, ({ deployment }, _bytes, path) => save(path, deployment)],
+    [/^GET .*\/update\/1$/, () => ({ status: "succeeded" })],
     [/^POST (\/api\/stacks\/acme\/shop|.*\/complete|.*\/events\/batch)$/, () => ({})],
   ];
 

@@ -1,9 +1,7 @@
 // Words and data that the tests of the two rules on edits share.
 
-export const ONE_TARGET =
-  "for this resource alone, with --target ITS_URN: after a refresh of the whole stack, every pool goes back to any count that the program sets and does not ignore.";
 export const ACCEPT =
-  "If you mean to end those nodes, drain them, and pass --accept with the resource's name.";
+  "If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.";
 export const addSecond = (what = "pool") =>
   `To move the workloads at your own pace, undo that edit and add a second ${what} with the new settings. Then drain this one, remove it, and pass --accept with its name.`;
 

@@ -1,5 +1,5 @@
-import { wordsOfFinding } from "../../core/finding";
 import { type Fix, partsOf } from "../../core/fix";
+import { sentences } from "../../core/text";
 
 const BY_KEY = {
   address: (address) => Object.values(address).join("/"),
@@ -13,7 +13,7 @@ export function evidenceOf(data) {
   if ("path" in data && "value" in data && "isIgnored" in data) return sizeOf(data);
   if ("traits" in data) return data.traits.cloud;
   if ("fixes" in data)
-    return { reason: wordsOfFinding({ problem: data.reason, fixes: partsOf(data.fixes) as Fix[] }) };
+    return { reason: sentences(data.reason, ...(partsOf(data.fixes) as Fix[]).map(({ text }) => text)) };
   return Object.fromEntries(
     Object.entries(data)
       .filter(([, value]) => value !== undefined)

@@ -1,11 +1,16 @@
 import assert from "node:assert/strict";
+import type { ShownFix } from "../../core/finding";
+import { commandRules } from "../../hosts/preview/rules";
 import { record } from "./ledger";
 
 // What a test expects of the rules: a message id and its data, in the form of `evidenceOf`.
 
+const OURS = new Set(commandRules().all.map(({ name }) => name));
+
 class Expected {
   declare message?: string;
-  declare fixes?: readonly { readonly id: string }[];
+  declare problem?: string;
+  declare fixes?: readonly ShownFix[];
 
   constructor(
     readonly policy: string,
@@ -57,9 +62,27 @@ export function assertFindings(actual: Expectation[], expected: Expectation[]) {
       const isWorded = expected[index] === undefined || expected[index].message !== undefined;
       return { policy, level, resource, messageId, data, ...(isWorded && { message }) };
     }),
-    expected.map((each) => Object.fromEntries(Object.entries(each).filter(([key]) => key !== "fixes"))),
+    expected.map((each) =>
+      Object.fromEntries(Object.entries(each).filter(([key]) => key !== "fixes" && key !== "problem")),
+    ),
   );
+  for (const finding of actual) if (OURS.has(finding.policy) && finding.fixes) assertCanBeActedOn(finding);
   for (const [index, { messageId, fixes = [] }] of actual.entries())
     if (expected[index].message !== undefined)
       record({ kind: "worded", messageId, fixes: fixes.map(({ id }) => id) });
+}
+
+/** By the ledger, every message id comes through here. */
+function assertCanBeActedOn({ problem, fixes, message }: Expectation) {
+  assert.ok(problem.length <= 200, `The problem is too long: ${problem}`);
+  assert.ok(fixes.length > 0, `There is no fix: ${message}`);
+  assert.ok(
+    fixes[0].safety === "safe" || fixes.every(({ safety }) => safety !== "safe"),
+    `The safe way is not first: ${message}`,
+  );
+  for (const text of [message, ...fixes.map(({ code = "" }) => code)])
+    assert.doesNotMatch(
+      text,
+      /\b(\w+_URN|URN|POOL|CLUSTER|LOCATION|PROJECT|NAME|NODES_PER_ZONE|undefined|NaN)\b|\[object /,
+    );
 }

@@ -10,8 +10,11 @@ export const finding = (name: string, changes: Partial<ReportedFinding> = {}): R
   level: "mandatory",
   urn: urnOf(name),
   message: "It is too large.",
+  problem: changes.message ?? "It is too large.",
+  fixes: [],
   loss: null,
   position: null,
+  related: [],
   exemption: null,
   ...changes,
 });
@@ -19,6 +22,7 @@ export const finding = (name: string, changes: Partial<ReportedFinding> = {}): R
 export const stack = (findings: ReportedFinding[], changes: Partial<StackResult> = {}): StackResult => ({
   name: "shop/dev",
   source: "infra/Pulumi.yaml",
+  config: null,
   error: null,
   checked: { resources: 1200, nodePools: 3, serializedCode: 1 },
   nodesLost: null,

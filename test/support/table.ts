@@ -14,13 +14,14 @@ export async function allFindingsOf(given: Case) {
   const { resources, ...options } = "resources" in given ? given : { resources: [given].flat() };
   return (await checkResources(resources, { ...options, details: true }))
     .filter(({ exemption }) => exemption === undefined)
-    .map(({ policy, level, resource, messageId, data, message, fixes }) => ({
+    .map(({ policy, level, resource, messageId, data, message, problem, fixes }) => ({
       policy,
       level,
       resource,
       messageId,
       data: evidenceOf(data),
       message,
+      problem,
       fixes,
     }));
 }

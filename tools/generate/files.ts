@@ -34,7 +34,7 @@ export async function generatedFiles(): Promise<Record<string, string>> {
 function policyTable(rules: readonly Rule[]): string {
   const rows = rules.map((rule) => {
     const { name, level, description } = rule;
-    const where = editRules.includes(rule) ? " Only in `clusterguard preview`." : "";
+    const where = editRules.includes(rule) ? " Only in the command." : "";
     return `| [\`${name}\`](docs/policies/${name}.md) | \`${level}\` | ${description}${where} |`;
   });
   return ["| Policy | Level | What it says |", "| - | - | - |", ...rows, ""].join("\n");

@@ -46,7 +46,7 @@ describe("the live check", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/workers",
       }).says(
-        'GKE has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). This is expected if this update changes it. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
+        'GKE has autoscaling off, but the program has autoscaling on (autoscaling.minNodeCount 2 and autoscaling.maxNodeCount 7). This is expected if this update changes it. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::gcp:container/nodePool:NodePool::subject`. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself. Run `gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme`.',
       ),
     ]);
     answering(
@@ -60,7 +60,7 @@ describe("the live check", () => {
           pool: "GKE",
           address: "acme/europe-north1-a/shop/workers",
         }).says(
-          'GKE has autoscaling.minNodeCount 0, but the program has autoscaling.minNodeCount 2. This is expected if this update changes it. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match.',
+          'GKE has autoscaling.minNodeCount 0, but the program has autoscaling.minNodeCount 2. This is expected if this update changes it. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::gcp:container/nodePool:NodePool::subject`. Or change the program to match.',
         ),
       ],
     );
@@ -78,7 +78,7 @@ describe("the live check", () => {
           pool: "GKE",
           address: "acme/europe-north1-a/shop/workers",
         }).says(
-          'GKE has 0 nodes, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme',
+          'GKE has 0 nodes, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme`.',
         ),
       ],
     );
@@ -90,7 +90,7 @@ describe("the live check", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/workers",
       }).says(
-        'GKE has 3 nodes over 2 zones, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, set each of its zones to the minimum: gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme',
+        'GKE has 3 nodes over 2 zones, but autoscaling.minNodeCount is 2. GKE does not grow a pool to its minimum, and raising a minimum adds no nodes. First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. If that count is current, resize it in GKE to its minimum. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 2 --location europe-north1-a --project acme`.',
       ),
     ]);
     answering("passes zones that reach a total", gkeWith(livePool(total(3))), [], totalPool(3));
@@ -150,7 +150,7 @@ describe("the live check", () => {
           pool: "GKE",
           address: "acme/europe-north1-a/shop/workers",
         }).says(
-          'GKE has autoscaling of pool workers off, but the program has autoscaling of pool workers on (nodePools[0].autoscaling.minNodeCount 2 and nodePools[0].autoscaling.maxNodeCount 7). This is expected if this update changes it. First add "nodePools[0].initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the cluster. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself: gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme',
+          'GKE has autoscaling of pool workers off, but the program has autoscaling of pool workers on (nodePools[0].autoscaling.minNodeCount 2 and nodePools[0].autoscaling.maxNodeCount 7). First add "nodePools[0].initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the cluster. Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::gcp:container/cluster:Cluster::subject`. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself. Run `gcloud container node-pools update workers --cluster shop --enable-autoscaling --min-nodes 2 --max-nodes 7 --location europe-north1-a --project acme`. This is expected if this update changes it.',
         ),
       ],
       [gkeCluster({ nodePools: [{ name: "workers", ...PROGRAM }] })],
@@ -353,7 +353,7 @@ describe("the live check", () => {
         unchecked("liveCheckFailed", {
           reason: "GKE named an instance group in a form that the pack does not know.",
         }).says(
-          "The live check of node-pool-matches-cloud failed: GKE named an instance group in a form that the pack does not know.",
+          "The live check of node-pool-matches-cloud failed: GKE named an instance group in a form that the pack does not know. If you have checked it yourself, exempt the resource.",
         ),
       ],
     );

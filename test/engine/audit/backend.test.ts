@@ -56,7 +56,10 @@ describe("clusterguard audit, with the real CLI", () => {
 
   it("judges every stack with no project and no passphrase, while one is locked", async () => {
     const run = await audit([]);
-    assert.deepEqual([run.exitCode, verdictsOf(run), run.stderr], [1, ALL, ""]);
+    assert.deepEqual(
+      [run.exitCode, verdictsOf(run), run.stderr],
+      [1, ALL, "clusterguard: Pulumi is listing the stacks.\n"],
+    );
   });
 
   it("gives the same inside a project, and from the backend's folder", async () => {
@@ -73,7 +76,10 @@ describe("clusterguard audit, with the real CLI", () => {
     const { exitCode, stderr } = await project.clusterguard(["audit", "--organization", "acme"], { env });
     assert.deepEqual(
       [exitCode, stderr],
-      [2, "error: The current backend has no stack that the filters choose, so nothing was audited.\n"],
+      [
+        2,
+        "clusterguard: Pulumi is listing the stacks.\nerror: The current backend has no stack that the filters choose, so nothing was audited.\n",
+      ],
     );
   });
 

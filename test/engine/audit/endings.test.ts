@@ -108,7 +108,10 @@ describe("clusterguard audit passes only what it has checked", () => {
     await until(() => existsSync(join(cwd, "pid")) && read("pid") !== "");
     command.kill("SIGTERM");
     const { exitCode, stderr } = await running;
-    assert.deepEqual([exitCode, stderr], [2, "error: The audit was interrupted.\n"]);
+    assert.deepEqual(
+      [exitCode, stderr],
+      [2, "clusterguard: Pulumi is listing the stacks.\nerror: The audit was interrupted.\n"],
+    );
     await until(() => !isRunning(Number(read("pid"))));
   });
 });

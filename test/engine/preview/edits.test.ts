@@ -75,9 +75,9 @@ describe("clusterguard preview, on a stack that runs", () => {
       );
       assert.match(
         run.stderr,
-        /^warning: --accept "api" accepts nothing.*\nwarning: --accept "logs" accepts nothing/,
+        /^warning: --accept "api" accepts nothing.*\nwarning: --accept "logs" accepts nothing/m,
       );
-      assert.match(run.stdout, /^This update ends 28 nodes in 1 pool\.\n.*\n {4}Planned\.\n/s);
+      assert.match(run.stdout, /^This update ends 28 nodes in 1 pool\.\n.*\n {2}Planned\.\n/s);
       assert.deepEqual(
         [run.result.stacks[0].nodesLost, run.findings[0].loss],
         [28, { running: 30, left: 2 }],

@@ -80,7 +80,10 @@ describe("clusterguard preview, when it cannot do its job", () => {
 
   it("refuses bad options and files before it starts Pulumi", async () => {
     const refusals: [string[], RegExp][] = [
-      [["--stack", "dev"], /unknown option '--stack'\nFlags for Pulumi go after --/],
+      [
+        ["--target", "web"],
+        /unknown option '--target'\n.* goes after --, as in: clusterguard preview -- --target\n/,
+      ],
       [["--format", "xml"], /Allowed choices are text, json, markdown, sarif, github/],
       [["--report", "out.json"], /Write NAME:FILE/],
       [["--config", "missing.json"], /missing\.json.*no such file/],

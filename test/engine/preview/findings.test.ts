@@ -115,7 +115,7 @@ describe("clusterguard preview, on a new stack", () => {
         "seed serialized-code-portable pathInNodeProvider advisory shop/index.js:10",
         "old-seed serialized-code-portable pathInNodeProvider advisory shop/index.js:11 exemption",
       );
-      assert.equal(run.stderr, "");
+      assert.equal(run.stderr, "clusterguard: Pulumi is reading the cloud and previewing.\n");
     });
 
     it("names the stack, and counts what it checked", () => {
@@ -163,7 +163,7 @@ describe("clusterguard preview, on a new stack", () => {
       const run = await preview(project);
       assertPreview(run, 0);
       assert.equal(
-        run.output,
+        run.stdout,
         "This update ends no nodes.\n\n" +
           "Passed: no findings.\n" +
           "Judged as a plain `pulumi up`, against what the cloud has now.\n" +

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { runCommand } from "../../support/command";
 import { follows } from "../../support/follows";
 import { scaling } from "../../support/resources";
 import { projectWith } from "../programs";
@@ -27,7 +28,7 @@ describe("clusterguard preview, where the engine refuses to touch a pool with pr
 
   it("blocks a replacement that would take it along", async () => {
     project.edit({ files: script(role("/other/"), guarded) });
-    assertPreview(await preview(project), 1, PROTECTED.replace(" index.js:4", ""));
+    assertPreview(await preview(project), 1, PROTECTED);
   });
 });
 
@@ -64,8 +65,7 @@ describe("clusterguard preview, on an EKS cluster that keeps a group, Linode clu
     project.edit({
       files: script(linode("listed", first, second), linode("grown", first, second), leftToAutoscaler),
     });
-    fixed = await preview(project, ["--accept", "eks", "--", "--refresh"]);
-    await project.must(["up", "--yes", "--skip-preview", "--refresh"]);
+    fixed = await runCommand(project, ["up", "--yes", "--accept", "eks", "--", "--refresh"]);
   });
 
   it("blocks what is sure to fail or ends a pool, and warns of the rest", () =>
@@ -78,7 +78,7 @@ describe("clusterguard preview, on an EKS cluster that keeps a group, Linode clu
       "native node-pool-kept mayShrink advisory index.js:6",
     ));
 
-  for (const each of ["removePoolsToo", "listPool", "ignoreCountAndRefresh"]) {
+  for (const each of ["removePoolsToo", "listPool", "ignoreCountAndUp"]) {
     follows(each, "a running resource", "on a stand-in", (compare) => {
       assertPreview(fixed, 0, "eks node-pool-edit-safe deleted mandatory index.js:5 accepted");
       assert.equal(fixed.result.stacks[0].nodesLost, 6);

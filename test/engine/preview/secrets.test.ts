@@ -11,7 +11,7 @@ describe("clusterguard preview, with a secret size and path, and a config from a
     const project = await projectWith(
       script(
         group("api", 1, 2, 373).replace("373", "pulumi.secret(373)"),
-        'new Any("command:local:Command", "seed", { dir: pulumi.secret("/home/dana/shop") });',
+        'new Any("command:local:Command", "seed", { dir: pulumi.secret("/home/odile/shop") });',
       ),
     );
     const config = '{ /* ours */ "node-pool-within-limits": { "limits": [{ "maxNodes": 50 }] }, }';
@@ -21,9 +21,14 @@ describe("clusterguard preview, with a secret size and path, and a config from a
     );
     assert.equal(exitCode, 1, output);
     for (const name of FORMAT_NAMES) {
-      const report = readFileSync(join(project.folder, name), "utf8").replace(/"[\da-f]{32}:\d"/g, "");
+      const whole = readFileSync(join(project.folder, name), "utf8");
+      // SARIF also has the policies' pages, and hashes.
+      const report =
+        name === "sarif"
+          ? JSON.stringify(JSON.parse(whole).runs[0].results.map(({ message }) => message))
+          : whole;
       assert.deepEqual(
-        [report.match(/\[secret\]/g).length, /373|dana/.test(report)],
+        [report.match(/\[secret\]/g).length, /\b373\b|odile/.test(whole)],
         [name === "json" ? 4 : 2, false],
         report,
       );

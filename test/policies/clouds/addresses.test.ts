@@ -40,7 +40,7 @@ describe("the addresses of AKS", () => {
       "one node too many",
       cluster(OVERLAY, nine),
       compatible("podRangeTooSmall", overfull).says(
-        "agentPoolProfiles[1].maxCount is 6, but there are addresses for only 4 nodes. networkProfile.podCidr of \"subject\" is a /21, with 2,048 usable addresses. Each node takes 256 addresses, so the pool takes 1,536, the other pools 768 and an upgrade's surge 256. AKS counts every pool's maximum, and refuses the cluster. If the cluster is new, make the range a /20 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set agentPoolProfiles[1].maxCount to at most 4. A pool that runs more than its new maximum shrinks.",
+        "agentPoolProfiles[1].maxCount is 6, but there are addresses for only 4 nodes. networkProfile.podCidr of \"subject\" is a /21, with 2,048 usable addresses. If the cluster is new, make the range a /20 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set agentPoolProfiles[1].maxCount to at most 4. A pool that runs more than its new maximum shrinks. Each node takes 256 addresses, so the pool takes 1,536, the other pools 768 and an upgrade's surge 256. AKS counts every pool's maximum, and refuses the cluster.",
       ),
     );
     finds(
@@ -50,7 +50,7 @@ describe("the addresses of AKS", () => {
         "podRangeTooSmall",
         inPodRange("agentPoolProfiles[0].maxCount = 7", { others: 1792, fits: 0 }),
       ).says(
-        "agentPoolProfiles[0].maxCount is 7, but there are too few addresses. networkProfile.podCidr of \"subject\" is a /21, with 2,048 usable addresses. Each node takes 256 addresses, so the pool takes 1,792, the other pools 1,792 and an upgrade's surge 256. AKS counts every pool's maximum, and refuses the cluster. If the cluster is new, make the range a /20 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set the pools' maximums to sizes that take at most 1,792 addresses together. A pool that runs more than its new maximum shrinks.",
+        "agentPoolProfiles[0].maxCount is 7, but there are too few addresses. networkProfile.podCidr of \"subject\" is a /21, with 2,048 usable addresses. If the cluster is new, make the range a /20 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set the pools' maximums to sizes that take at most 1,792 addresses together. A pool that runs more than its new maximum shrinks. Each node takes 256 addresses, so the pool takes 1,792, the other pools 1,792 and an upgrade's surge 256. AKS counts every pool's maximum, and refuses the cluster.",
       ),
     );
     finds(
@@ -67,7 +67,7 @@ describe("the addresses of AKS", () => {
       "no room for an upgrade",
       cluster(OVERLAY, [scaled("a", 8)]),
       canScale("rangeTooSmall", inPodRange("agentPoolProfiles[0].maxCount = 8", { fits: 7 })).says(
-        'agentPoolProfiles[0].maxCount is 8, but there are addresses for only 7 nodes. networkProfile.podCidr of "subject" is a /21, with 2,048 usable addresses. Each node takes 256 addresses, so the pool takes 2,048 and an upgrade\'s surge 256. An upgrade at that size fails. If the cluster is new, make the range a /20 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set agentPoolProfiles[0].maxCount to at most 7. A pool that runs more than its new maximum shrinks.',
+        'agentPoolProfiles[0].maxCount is 8, but there are addresses for only 7 nodes. networkProfile.podCidr of "subject" is a /21, with 2,048 usable addresses. If the cluster is new, make the range a /20 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set agentPoolProfiles[0].maxCount to at most 7. A pool that runs more than its new maximum shrinks. Each node takes 256 addresses, so the pool takes 2,048 and an upgrade\'s surge 256. An upgrade at that size fails.',
       ),
     );
     finds(
@@ -139,7 +139,7 @@ describe("the addresses of AKS", () => {
       "nodes with their pods",
       [small, subnet("10.1.0.0/16", "lab"), cluster(FLAT, [scaled("a", 10, { vnetSubnetID })])],
       canScale("rangeTooSmall", ten).says(
-        'agentPoolProfiles[0].maxCount is 10, but there are addresses for only 7 nodes. addressPrefix of "net" is a /24, with 251 usable addresses. Each node takes 31 addresses for its 30 pods, so the pool takes 310 and an upgrade\'s surge 31. The pool cannot reach that size. If the cluster is new, make the range a /23 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set agentPoolProfiles[0].maxCount to at most 7. A pool that runs more than its new maximum shrinks.',
+        'agentPoolProfiles[0].maxCount is 10, but there are addresses for only 7 nodes. addressPrefix of "net" is a /24, with 251 usable addresses. If the cluster is new, make the range a /23 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set agentPoolProfiles[0].maxCount to at most 7. A pool that runs more than its new maximum shrinks. Each node takes 31 addresses for its 30 pods, so the pool takes 310 and an upgrade\'s surge 31. The pool cannot reach that size.',
       ),
     );
     finds(
@@ -176,7 +176,7 @@ describe("the addresses of AKS", () => {
         fits: 250,
         neededPrefix: 23,
       }).says(
-        'agentPoolProfiles[0].maxCount is 300, but there are addresses for only 250 nodes. addressPrefix of "net" is a /24, with 251 usable addresses. Each node takes 1 address, so the pool takes 300 and an upgrade\'s surge 1. The pool cannot reach that size. If the cluster is new, make the range a /23 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set agentPoolProfiles[0].maxCount to at most 250. A pool that runs more than its new maximum shrinks.',
+        'agentPoolProfiles[0].maxCount is 300, but there are addresses for only 250 nodes. addressPrefix of "net" is a /24, with 251 usable addresses. If the cluster is new, make the range a /23 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set agentPoolProfiles[0].maxCount to at most 250. A pool that runs more than its new maximum shrinks. Each node takes 1 address, so the pool takes 300 and an upgrade\'s surge 1. The pool cannot reach that size.',
       ),
     );
     passes("the largest maximum that fits", [small, cluster(FLAT, [scaled("a", 7, { vnetSubnetID })])]);
@@ -225,7 +225,7 @@ describe("the addresses of GKE", () => {
     "one node too many",
     [small, subnetwork("10.8.0.0/14", undefined, "us-east1"), cluster(), gkePool(bounds(0, 9))],
     canScale("rangeTooSmall", nine).says(
-      'autoscaling.maxNodeCount is 9, but there are addresses for only 8 nodes. secondaryIpRanges[0].ipCidrRange of "europe-north1" is a /21, with 2,048 usable addresses. Each node takes 256 addresses for its 110 pods, so the pool takes 2,304. The pool cannot reach that size. If the cluster is new, make the range a /20 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set autoscaling.maxNodeCount to at most 8. A pool that runs more than its new maximum shrinks.',
+      'autoscaling.maxNodeCount is 9, but there are addresses for only 8 nodes. secondaryIpRanges[0].ipCidrRange of "europe-north1" is a /21, with 2,048 usable addresses. If the cluster is new, make the range a /20 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set autoscaling.maxNodeCount to at most 8. A pool that runs more than its new maximum shrinks. Each node takes 256 addresses for its 110 pods, so the pool takes 2,304. The pool cannot reach that size.',
     ),
   );
   finds(
@@ -241,7 +241,7 @@ describe("the addresses of GKE", () => {
     "a maximum for each of a region's zones, with a minimum that does not fit either",
     [small, cluster(REGION), gkePool({ ...REGION, initialNodeCount: 3, ...bounds(3, 4) })],
     canScale("rangeTooSmall", { ...nine, size: "autoscaling.maxNodeCount = 4", zones: 3, fits: 2 }).says(
-      'autoscaling.maxNodeCount is 4 in each of 3 zones, 12 in all, but there are addresses for only 2 nodes in each. secondaryIpRanges[0].ipCidrRange of "europe-north1" is a /21, with 2,048 usable addresses. Each node takes 256 addresses for its 110 pods, so the pool takes 3,072. The pool cannot reach that size. If the cluster is new, make the range a /20 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set autoscaling.minNodeCount and autoscaling.maxNodeCount to at most 2. A pool that runs more than its new maximum shrinks.',
+      'autoscaling.maxNodeCount is 4 in each of 3 zones, 12 in all, but there are addresses for only 2 nodes in each. If the cluster is new, make the range a /20 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Set autoscaling.minNodeCount and autoscaling.maxNodeCount to at most 2. A pool that runs more than its new maximum shrinks. secondaryIpRanges[0].ipCidrRange of "europe-north1" is a /21, with 2,048 usable addresses. Each node takes 256 addresses for its 110 pods, so the pool takes 3,072. The pool cannot reach that size.',
     ),
   );
   finds(
@@ -260,7 +260,7 @@ describe("the addresses of GKE", () => {
       },
       "cluster",
     ).says(
-      'initialNodeCount is 1 in each of 3 zones, 3 in all, but there are too few addresses. secondaryIpRanges[0].ipCidrRange of "europe-north1" is a /24, with 256 usable addresses. Each node takes 256 addresses for its 110 pods, so the pool takes 768. The pool cannot reach that size. If the cluster is new, make the range a /22 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster.',
+      'initialNodeCount is 1 in each of 3 zones, 3 in all, but there are too few addresses. secondaryIpRanges[0].ipCidrRange of "europe-north1" is a /24, with 256 usable addresses. If the cluster is new, make the range a /22 or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster. Each node takes 256 addresses for its 110 pods, so the pool takes 768. The pool cannot reach that size.',
     ),
   );
   finds(

@@ -15,9 +15,6 @@ const on = (minCount?, maxCount?, nodeCount?) => ({
   nodeCount,
 });
 
-const KEEP_NODES =
-  "When the default pool changes, the provider also sends the count that is in Pulumi's state, which can shrink a pool that has grown. So if the cluster exists, apply the change without a nodeCount, and with pulumi up --refresh --target ITS_URN.";
-
 describe("AKS", () => {
   describe("default pools", () => {
     passes("autoscaling without a count", defaultPool(on(1, 3)));
@@ -57,7 +54,7 @@ describe("AKS", () => {
         needed: "at least 1",
         pool: "An AKS System pool",
       }).says(
-        `defaultNodePool.minCount is 0. An AKS System pool needs at least 1. ${KEEP_NODES} Set defaultNodePool.minCount to at least 1.`,
+        "defaultNodePool.minCount is 0. An AKS System pool needs at least 1. If the cluster exists, leave nodeCount out, and apply the change with a refresh of the cluster alone. Otherwise the provider also sends the count that is in state, which can shrink a pool that has grown. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::azure:containerservice/kubernetesCluster:KubernetesCluster::subject`. Set defaultNodePool.minCount to at least 1.",
       ),
       range("outOfRange", {
         size: "defaultNodePool.maxCount = 0",
@@ -65,7 +62,7 @@ describe("AKS", () => {
         needed: "at least 1",
         pool: "An AKS System pool",
       }).says(
-        `defaultNodePool.maxCount is 0. An AKS System pool needs at least 1. ${KEEP_NODES} Set defaultNodePool.maxCount to at least 1. A pool that runs more than its new maximum shrinks.`,
+        "defaultNodePool.maxCount is 0. An AKS System pool needs at least 1. If the cluster exists, leave nodeCount out, and apply the change with a refresh of the cluster alone. Otherwise the provider also sends the count that is in state, which can shrink a pool that has grown. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::azure:containerservice/kubernetesCluster:KubernetesCluster::subject`. Set defaultNodePool.maxCount to at least 1. A pool that runs more than its new maximum shrinks.",
       ),
     );
     finds(
@@ -87,7 +84,7 @@ describe("AKS", () => {
         min: "defaultNodePool.minCount = 2",
         pool: "An AKS System pool",
       }).says(
-        `defaultNodePool.nodeCount is 1, but defaultNodePool.minCount is 2. An AKS System pool refuses a size below the minimum on create or replace. ${KEEP_NODES} Leave defaultNodePool.nodeCount out: a new pool then starts at its minimum, and one that exists keeps its nodes. Or lower the minimum.`,
+        "defaultNodePool.nodeCount is 1, but defaultNodePool.minCount is 2. An AKS System pool refuses a size below the minimum on create or replace. If the cluster exists, leave nodeCount out, and apply the change with a refresh of the cluster alone. Otherwise the provider also sends the count that is in state, which can shrink a pool that has grown. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::azure:containerservice/kubernetesCluster:KubernetesCluster::subject`. Leave defaultNodePool.nodeCount out: a new pool then starts at its minimum, and one that exists keeps its nodes. Or lower the minimum.",
       ),
       autoscaler("pinnedCount", {
         count: "defaultNodePool.nodeCount = 1",
@@ -103,7 +100,7 @@ describe("AKS", () => {
         min: "defaultNodePool.minCount = 2",
         pool: "An AKS System pool",
       }).says(
-        `defaultNodePool.nodeCount is 1 (under ignoreChanges, so taken from state once the resource exists), but defaultNodePool.minCount is 2. An existing pool tolerates this, but it fails on create or replace. ${KEEP_NODES} If the pool is new, set defaultNodePool.nodeCount to a number that fits.`,
+        "defaultNodePool.nodeCount is 1 (under ignoreChanges, so taken from state once the resource exists), but defaultNodePool.minCount is 2. If the cluster exists, leave nodeCount out, and apply the change with a refresh of the cluster alone. Otherwise the provider also sends the count that is in state, which can shrink a pool that has grown. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::azure:containerservice/kubernetesCluster:KubernetesCluster::subject`. If the pool is new, set defaultNodePool.nodeCount to a number that fits. An existing pool tolerates this, but it fails on create or replace.",
       ),
     );
     finds(
@@ -114,7 +111,7 @@ describe("AKS", () => {
         paths: ["defaultNodePool.minCount", "defaultNodePool.maxCount"],
         pool: "An AKS System pool",
       }).says(
-        `defaultNodePool.autoScalingEnabled is true, and the provider then needs both bounds. ${KEEP_NODES} Set defaultNodePool.minCount and defaultNodePool.maxCount, with room for the nodes that the pool runs now.`,
+        "defaultNodePool.autoScalingEnabled is true, and the provider then needs both bounds. If the cluster exists, leave nodeCount out, and apply the change with a refresh of the cluster alone. Otherwise the provider also sends the count that is in state, which can shrink a pool that has grown. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::azure:containerservice/kubernetesCluster:KubernetesCluster::subject`. Set defaultNodePool.minCount and defaultNodePool.maxCount, with room for the nodes that the pool runs now.",
       ),
     );
     finds(
@@ -322,7 +319,7 @@ describe("AKS", () => {
         pool: "An AKS System pool",
         address: "///",
       }).says(
-        'State has autoscaling of pool system on, but the program has autoscaling of pool system off. It was changed outside Pulumi. First add "agentPoolProfiles[0].count" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with pulumi up --refresh --target ITS_URN. Without --target, every other pool also goes back to any count that the program sets and does not ignore, and the update fails on any AKS default pool whose count has moved. Or change the program to match.',
+        'State has autoscaling of pool system on, but the program has autoscaling of pool system off. It was changed outside Pulumi. First add "agentPoolProfiles[0].count" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::azure-native:containerservice/v20240102preview:ManagedCluster::subject`. Or change the program to match.',
       ),
     );
   });

@@ -110,14 +110,14 @@ describe("CloudFormation templates", () => {
     "a group that cannot be parsed",
     template(`${FAULTY}\n]`),
     unchecked("templateUnreadable").says(
-      "templateBody names a group, but is not YAML or JSON with Resources, so its sizes were not checked.",
+      "templateBody names a group, but is not YAML or JSON with Resources, so its sizes were not checked. If you have checked it yourself, exempt the resource.",
     ),
   );
   finds(
     "a template past the limit",
     template(FAULTY.padEnd(1024 * 1024 + 1, "\n")),
     unchecked("templateTooLarge").says(
-      "templateBody is larger than 1 MiB, so the sizes of its groups were not checked.",
+      "templateBody is larger than 1 MiB, so the sizes of its groups were not checked. If you have checked it yourself, exempt the resource.",
     ),
   );
   finds(
@@ -139,7 +139,7 @@ describe("CloudFormation templates", () => {
       },
       "subject-nodes",
     ).says(
-      "templateBody.Resources.Group.Properties.DesiredCapacity is 2 (the default of @pulumi/eks, unless the program sets it), but templateBody.Resources.Group.Properties.MaxSize is 1. Auto Scaling refuses a size above the maximum. Raise the maximum. Or set templateBody.Resources.Group.Properties.DesiredCapacity to a number within the bounds. With any such edit, the provider may also send the count, which shrinks a pool that has grown.",
+      "templateBody.Resources.Group.Properties.DesiredCapacity is 2 (the default of @pulumi/eks, unless the program sets it), but templateBody.Resources.Group.Properties.MaxSize is 1. Raise the maximum. Or set templateBody.Resources.Group.Properties.DesiredCapacity to a number within the bounds. With any such edit, the provider may also send the count, which shrinks a pool that has grown. Auto Scaling refuses a size above the maximum.",
     ),
   );
   passes("a rolling update with room", rolling(2, 1));
@@ -153,7 +153,7 @@ describe("CloudFormation templates", () => {
       max: "templateBody.Resources.Group.Properties.MaxSize = 1",
       pool: "Auto Scaling",
     }).says(
-      "templateBody.Resources.Group.UpdatePolicy.AutoScalingRollingUpdate.MinInstancesInService is 1, and templateBody.Resources.Group.Properties.MaxSize is 1. CloudFormation refuses a rolling update that has no room to replace an instance. Set templateBody.Resources.Group.Properties.MaxSize to at least 2.",
+      "templateBody.Resources.Group.UpdatePolicy.AutoScalingRollingUpdate.MinInstancesInService is 1, and templateBody.Resources.Group.Properties.MaxSize is 1. Set templateBody.Resources.Group.Properties.MaxSize to at least 2. CloudFormation refuses a rolling update that has no room to replace an instance.",
     ),
   );
 });

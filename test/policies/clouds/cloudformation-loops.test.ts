@@ -94,7 +94,7 @@ Resources:
       `a size from ${name}`,
       one(group({ MinSize: 5, MaxSize })),
       unchecked("unknownInLoop", { paths: ["templateBody.Resources.NA.Properties.MaxSize"] }).says(
-        "templateBody.Resources.NA.Properties.MaxSize, in an Fn::ForEach, cannot be worked out from the template, and went unchecked.",
+        "templateBody.Resources.NA.Properties.MaxSize, in an Fn::ForEach, cannot be worked out from the template, and went unchecked. If you have checked it yourself, exempt the resource.",
       ),
     );
   finds(
@@ -111,12 +111,12 @@ Resources:
     "a loop without its list",
     stack({ "Fn::ForEach::Groups": ["Id", { "N${Id}": group(SWAPPED) }] }),
     unchecked("malformedLoop").says(
-      "templateBody has an Fn::ForEach that is not an identifier, a list and a fragment, so what it makes was not checked.",
+      "templateBody has an Fn::ForEach that is not an identifier, a list and a fragment, so what it makes was not checked. If you have checked it yourself, exempt the resource.",
     ),
   );
 
   const tooMuch = unchecked("loopsTooLarge").says(
-    "The Fn::ForEach loops of templateBody make too much to read, so their groups were not checked.",
+    "The Fn::ForEach loops of templateBody make too much to read, so their groups were not checked. If you have checked it yourself, exempt the resource.",
   );
   const digits = [..."0123456789"];
   finds(

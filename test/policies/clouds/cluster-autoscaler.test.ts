@@ -104,7 +104,7 @@ describe("the cluster autoscaler", () => {
         own: "minSize = 1",
         by: "autoscaler",
       }).says(
-        "minSize is 1, but in the cluster autoscaler \"autoscaler\", the minimum in spec.template.spec.containers[0].command[2] is 0. The autoscaler never changes the group's own bounds, so AWS refuses each resize past them. Set the autoscaler's minimum to at least 1.",
+        "minSize is 1, but in the cluster autoscaler \"autoscaler\", the minimum in spec.template.spec.containers[0].command[2] is 0. Set the autoscaler's minimum to at least 1. The autoscaler never changes the group's own bounds, so AWS refuses each resize past them.",
       ),
     );
     passes("the same bounds", [group(), listing(1, 9)]);
@@ -248,14 +248,14 @@ describe("the cluster autoscaler", () => {
       "no tags",
       [template(FLAGS), empty()],
       canScale("templateTagsMissing", both).says(
-        "The group's minimum is 0, and the autoscaler knows an empty group's nodes only by its tags. These are missing, or differ from what the nodes get. Without a label's tag, a pod that selects the label starts no node. Without a taint's tag, nodes start for pods that cannot run on them. Give the group the tags \"k8s.io/cluster-autoscaler/node-template/label/tier\" and \"k8s.io/cluster-autoscaler/node-template/taint/gpu\", with the nodes' own values (for a taint, value:Effect). A tag replaces no node.",
+        "The group's minimum is 0, and the autoscaler knows an empty group's nodes only by its tags. These are missing, or differ from what the nodes get. Give the group the tags \"k8s.io/cluster-autoscaler/node-template/label/tier\" and \"k8s.io/cluster-autoscaler/node-template/taint/gpu\", with the nodes' own values (for a taint, value:Effect). A tag replaces no node. Without a label's tag, a pod that selects the label starts no node. Without a taint's tag, nodes start for pods that cannot run on them.",
       ),
     );
     finds(
       "a tag with another value",
       [template(FLAGS), empty({ [label]: "web", [taint]: ":NoSchedule" })],
       canScale("templateTagsMissing", { tags: [label], kinds: ["label"] }).says(
-        "The group's minimum is 0, and the autoscaler knows an empty group's nodes only by its tags. These are missing, or differ from what the nodes get. Without a label's tag, a pod that selects the label starts no node. Give the group the tag \"k8s.io/cluster-autoscaler/node-template/label/tier\", with the nodes' own values. A tag replaces no node.",
+        "The group's minimum is 0, and the autoscaler knows an empty group's nodes only by its tags. These are missing, or differ from what the nodes get. Give the group the tag \"k8s.io/cluster-autoscaler/node-template/label/tier\", with the nodes' own values. A tag replaces no node. Without a label's tag, a pod that selects the label starts no node.",
       ),
     );
     finds(
@@ -316,7 +316,7 @@ describe("the cluster autoscaler", () => {
         tags: [..."abcdefg"].map((key) => `${TEMPLATE}label/${key}`),
         kinds: ["label"],
       }).says(
-        'The group\'s minimum is 0, and the autoscaler knows an empty group\'s nodes only by its tags. These are missing, or differ from what the nodes get. Without a label\'s tag, a pod that selects the label starts no node. Give the group the tags "k8s.io/cluster-autoscaler/node-template/label/a", "k8s.io/cluster-autoscaler/node-template/label/b", "k8s.io/cluster-autoscaler/node-template/label/c", "k8s.io/cluster-autoscaler/node-template/label/d", "k8s.io/cluster-autoscaler/node-template/label/e" and 2 more, with the nodes\' own values. A tag replaces no node.',
+        'The group\'s minimum is 0, and the autoscaler knows an empty group\'s nodes only by its tags. These are missing, or differ from what the nodes get. Give the group the tags "k8s.io/cluster-autoscaler/node-template/label/a", "k8s.io/cluster-autoscaler/node-template/label/b", "k8s.io/cluster-autoscaler/node-template/label/c", "k8s.io/cluster-autoscaler/node-template/label/d", "k8s.io/cluster-autoscaler/node-template/label/e" and 2 more, with the nodes\' own values. A tag replaces no node. Without a label\'s tag, a pod that selects the label starts no node.',
       ),
     );
     passes("both tags", [template(FLAGS), empty({ [label]: "batch", [taint]: ":NoSchedule" })]);
@@ -341,7 +341,7 @@ describe("the cluster autoscaler", () => {
       "alone",
       managedGroup({ tags }),
       canScale("templateTagsOnManagedGroup", { tags: Object.keys(tags) }).says(
-        'The group has the tags "k8s.io/cluster-autoscaler/node-template/label/tier" and "k8s.io/cluster-autoscaler/node-template/taint/gpu", with no such label or taint. A managed group\'s tags never reach its Auto Scaling group, so the autoscaler does not see them when it plans a node for the empty group. Put each on the Auto Scaling group with an aws.autoscaling.Tag, which changes no node. Or add each to the group\'s labels or taints, which its running nodes get too.',
+        'The group has the tags "k8s.io/cluster-autoscaler/node-template/label/tier" and "k8s.io/cluster-autoscaler/node-template/taint/gpu", with no such label or taint. Put each on the Auto Scaling group with an aws.autoscaling.Tag, which changes no node. Or add each to the group\'s labels or taints, which its running nodes get too. A managed group\'s tags never reach its Auto Scaling group, so the autoscaler does not see them when it plans a node for the empty group.',
       ),
     );
     passes("beside its labels and taints", managedGroup({ tags, labels: { tier: "batch" }, taints }));

@@ -22,7 +22,7 @@ describe("EKS Auto Mode", () => {
     "one part left out",
     native(auto({}, { storageConfig: undefined })),
     compatible("autoModePartlyOn", { on: [COMPUTE, BALANCING], off: [STORAGE] }).says(
-      "Auto Mode is on in computeConfig.enabled and kubernetesNetworkConfig.elasticLoadBalancing.enabled, but not in storageConfig.blockStorage.enabled. EKS takes all three parts or none, so this fails on create or replace. Set storageConfig.blockStorage.enabled to true as well. Turning Auto Mode off instead removes the nodes that it runs.",
+      "Auto Mode is on in computeConfig.enabled and kubernetesNetworkConfig.elasticLoadBalancing.enabled, but not in storageConfig.blockStorage.enabled. Set storageConfig.blockStorage.enabled to true as well. Turning Auto Mode off instead removes the nodes that it runs. EKS takes all three parts or none, so this fails on create or replace.",
     ),
   );
   finds(

@@ -56,7 +56,7 @@ describe("Scaleway", () => {
     "a minimum of 0 that creation replaces",
     pool(on(0, 1, 6)),
     plausible("minimumZeroReplaced").says(
-      "minSize is 0, but the provider sends 1 when it creates a pool whose size is above 0. Once the pool exists, send the 0 with pulumi up --refresh --target ITS_URN. If that is done, exempt the resource.",
+      "minSize is 0, but the provider sends 1 when it creates a pool whose size is above 0. Once the pool exists, send the 0 with a refreshed update of it alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::scaleway:kubernetes/pool:Pool::subject`. If that is done, exempt the resource.",
     ),
   );
   passes("a minimum of 0 on an empty pool", pool(on(0, 0, 6)));

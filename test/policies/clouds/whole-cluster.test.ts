@@ -41,7 +41,7 @@ describe("the limits of GKE's auto-provisioning", () => {
     "one CPU too few",
     [limited(95, 384), six("n2-standard-16")],
     canScale("clusterLimitTooLow", { ...data, limit: limit(0, 95), unit: "CPUs", perNode: 16 }).says(
-      'autoscaling.maxNodeCount is 6. At 16 CPUs a node, that is 96 CPUs. But in the cluster "cluster", clusterAutoscaling.resourceLimits[0].maximum is 95. That limit counts every pool, so this one stops short of its maximum. Set the limit to at least 96. Or if it is meant as a cap, exempt the resource.',
+      'autoscaling.maxNodeCount is 6. At 16 CPUs a node, that is 96 CPUs. But in the cluster "cluster", clusterAutoscaling.resourceLimits[0].maximum is 95. Set the limit to at least 96. Or if it is meant as a cap, exempt the resource. That limit counts every pool, so this one stops short of its maximum.',
     ),
   );
   finds(
@@ -58,7 +58,7 @@ describe("the limits of GKE's auto-provisioning", () => {
       perNode: 16,
       others: 32,
     }).says(
-      'autoscaling.maxNodeCount is 6. At 16 GB a node, that is 96 GB, and the other pools run at least 32. But in the cluster "cluster", clusterAutoscaling.resourceLimits[1].maximum is 100. That limit counts every pool, so this one stops short of its maximum. Set the limit to at least 128. Or if it is meant as a cap, exempt the resource.',
+      'autoscaling.maxNodeCount is 6. At 16 GB a node, that is 96 GB, and the other pools run at least 32. But in the cluster "cluster", clusterAutoscaling.resourceLimits[1].maximum is 100. Set the limit to at least 128. Or if it is meant as a cap, exempt the resource. That limit counts every pool, so this one stops short of its maximum.',
     ),
   );
   passes("just enough", [limited(96, 384), six("n2-standard-16")]);

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { UNKNOWN } from "../../../testing";
-import { ACCEPT, addSecond } from "../../support/edits";
 import { editSafe, kept } from "../../support/findings";
 import { gkeCluster, gkePool, nodeGroup, scaling } from "../../support/resources";
 import { ending, judges, lossesOfSteps, stepsOf, urnOf } from "../../support/steps";
@@ -27,7 +26,7 @@ describe("node-pool-edit-safe, on a cluster", () => {
       { ...whole(94), reasons: ["description"], counts: [], deletesFirst: true },
       "shop",
     ).says(
-      `The update replaces the whole cluster and its 94 nodes, because of description. Everything that runs in the cluster goes with it. ${addSecond("cluster")} ${ACCEPT}`,
+      "The update replaces the whole cluster and its 94 nodes, because of description. Everything that runs in the cluster goes with it. To move the workloads at your own pace, undo that edit and add a second cluster with the new settings. Then drain this one, remove it, and pass --accept with its name. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept shop`.",
     ),
   );
   it("counts those pools under the cluster", () =>
@@ -209,7 +208,7 @@ describe("node-pool-edit-safe, on what cannot be deleted", () => {
       errors: [`error: resource ${urn} cannot be deleted\nbecause it is protected. To unprotect`],
     },
     editSafe("protected", { what: "pool", isDeleted: true }, group.name).says(
-      "The update will fail: it deletes the pool, which Pulumi refuses because of protect. To keep it, undo that edit. If you mean it, first deploy it unchanged without protect. Then make this edit, and pass --accept with its name.",
+      "The update will fail: it deletes the pool, which Pulumi refuses because of protect. To keep it, undo that edit. If you mean it, accept it. clusterguard then lifts protect for this one update. Run `clusterguard up --stack dev --accept 'a \"b\"'`.",
     ),
   );
   judges(

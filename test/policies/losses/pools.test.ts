@@ -1,5 +1,5 @@
 import { UNKNOWN } from "../../../testing";
-import { ACCEPT, addSecond } from "../../support/edits";
+import { ACCEPT } from "../../support/edits";
 import { editSafe, unchecked } from "../../support/findings";
 import {
   autoScalingGroup,
@@ -28,7 +28,7 @@ describe("node-pool-edit-safe, on a pool that is replaced", () => {
     "the innermost property that forces it",
     stepsOf(pool, { stored, edit, replaceReasons: ["nodeConfig"] }),
     editSafe("replaced", { ...loss, reasons: ["nodeConfig.spot"] }).says(
-      `The update replaces the pool and its 30 nodes, because of nodeConfig.spot. Pulumi deletes the old pool first, so its workloads have nowhere to run until the new one is ready. ${addSecond()} ${ACCEPT}`,
+      "The update replaces the pool and its 30 nodes, because of nodeConfig.spot. Pulumi deletes the old pool first, so its workloads have nowhere to run until the new one is ready. To move the workloads at your own pace, undo that edit and add a second pool with the new settings. Then drain this one, remove it, and pass --accept with its name. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.",
     ),
   );
   judges(
@@ -85,7 +85,7 @@ describe("node-pool-edit-safe, on a pool that is replaced", () => {
       start: { path: DESIRED, needed: 5 },
       ...ending(5, 2),
     }).says(
-      `The update replaces the pool and its 5 nodes, because of another resource or an option, since the provider names no property. The new pool starts with 2 nodes. To keep its size, set scalingConfig.desiredSize to 5. ${addSecond()} ${ACCEPT}`,
+      "The update replaces the pool and its 5 nodes, because of another resource or an option, since the provider names no property. The new pool starts with 2 nodes. To move the workloads at your own pace, undo that edit and add a second pool with the new settings. Then drain this one, remove it, and pass --accept with its name. To keep its size, set scalingConfig.desiredSize to 5. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.",
     ),
   );
   judges(
@@ -157,13 +157,17 @@ describe("node-pool-edit-safe, on a pool that is deleted", () => {
   judges(
     "a pool, however small",
     stepsOf(group, { op: "delete" }),
-    editSafe("deleted", stake).says(`The update deletes the pool and its 2 nodes. ${ACCEPT}`),
+    editSafe("deleted", stake).says(
+      "The update deletes the pool and its 2 nodes. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.",
+    ),
   );
   judges("an empty one", stepsOf(nodeGroup(scaling(0, 0, 9)), { op: "delete" }));
   judges(
     "a GKE pool over several zones, whose count of 0 is rounded down",
     stepsOf(pool, { stored: { instanceGroupUrls: ["a", "b"], nodeCount: 0 }, op: "delete" }),
-    editSafe("deleted", unknown).says(`The update deletes the pool and all its nodes. ${ACCEPT}`),
+    editSafe("deleted", unknown).says(
+      "The update deletes the pool and all its nodes. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.",
+    ),
   );
   judges(
     "a group that is sized in vCPUs",
@@ -205,14 +209,14 @@ describe("node-pool-edit-safe, on a pool that is deleted", () => {
       to: "next",
       isNameTaken: false,
     }).says(
-      `The update deletes the pool and its 2 nodes, and creates "next", which looks like the same one under a new name or parent. ${addAlias} Keep nodeGroupName as "web" too, since a new name replaces it. ${ACCEPT}`,
+      'The update deletes the pool and its 2 nodes, and creates "next", which looks like the same one under a new name or parent. If it is the same one, give the new resource the option aliases: ["urn:pulumi:dev::shop::aws:eks/nodeGroup:NodeGroup::subject"]. Keep nodeGroupName as "web" too, since a new name replaces it. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.',
     ),
   );
   judges(
     "a pool that gives way to another kind",
     moved({}, { diskSize: 50 }),
     editSafe("deleted", { ...stake, alias: { urn } }).says(
-      `The update deletes the pool and its 2 nodes. ${addAlias} ${ACCEPT}`,
+      'The update deletes the pool and its 2 nodes. If it is the same one, give the new resource the option aliases: ["urn:pulumi:dev::shop::aws:eks/nodeGroup:NodeGroup::subject"]. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.',
     ),
   );
 });
@@ -225,7 +229,7 @@ describe("node-pool-edit-safe, on a pool that an update deletes", () => {
     "the last pool of a Linode cluster",
     stepsOf(linode({ pools }), { edit: { pools: pools.slice(0, 1) } }),
     editSafe("dropped", unlisted).says(
-      `The update deletes the pool and its 5 nodes at pools[1], since state has it and the program does not. To keep it, give the program a pool at pools[1] with the same settings and size. ${ACCEPT}`,
+      "The update deletes the pool and its 5 nodes at pools[1], since state has it and the program does not. To keep it, give the program a pool at pools[1] with the same settings and size. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.",
     ),
   );
   judges(
@@ -261,7 +265,7 @@ describe("node-pool-edit-safe, on a pool that an update deletes", () => {
       edit: { removeDefaultNodePool: true },
     }),
     editSafe("dropped", { path: "removeDefaultNodePool", cause: "switch", nodes: 30, ...ending(30, 0) }).says(
-      `The update deletes a pool and its 30 nodes, because of removeDefaultNodePool. To keep it, undo that edit. ${ACCEPT}`,
+      "The update deletes a pool and its 30 nodes, because of removeDefaultNodePool. To keep it, undo that edit. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.",
     ),
   );
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { UNKNOWN } from "../../../testing";
-import { ACCEPT, sending } from "../../support/edits";
+import { sending } from "../../support/edits";
 import { editSafe, unchecked } from "../../support/findings";
 import { autoScalingGroup, capacity, gkeCluster, gkePool, nodeGroup, scaling } from "../../support/resources";
 import { ending, findingsOfSteps, judges, lossesOfSteps, stepsOf } from "../../support/steps";
@@ -50,7 +50,7 @@ describe("node-pool-edit-safe, on a smaller size", () => {
       current: 30,
       ...ending(30, 20),
     }).says(
-      `The update lowers maxSize to 20, which takes the pool from 30 nodes to 20. Set maxSize to at least 30, which it has now. ${ACCEPT}`,
+      "The update lowers maxSize to 20, which takes the pool from 30 nodes to 20. Set maxSize to at least 30, which it has now. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.",
     ),
   );
   judges("one that leaves it room", stepsOf(leftAlone, { ...grown, edit: { maxSize: 30 } }));
@@ -72,7 +72,7 @@ describe("node-pool-edit-safe, on a smaller size", () => {
     "a GKE pool that leaves a zone",
     stepsOf(gkePool(regional), { stored: running, edit }),
     fewerZones.says(
-      `The update takes zones out of nodeLocations, which takes the pool from 12 nodes to 8. Keep its zones in nodeLocations. ${ACCEPT}`,
+      "The update takes zones out of nodeLocations, which takes the pool from 12 nodes to 8. Keep its zones in nodeLocations. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.",
     ),
   );
   judges(
@@ -125,7 +125,7 @@ describe("node-pool-edit-safe, on a smaller size", () => {
       "in units, with its nodes unknown",
       steps,
       editSafe("shrinks", { ...shrink, isWeighted: true, ...ending(null, null) }).says(
-        `The update sends desiredCapacity 8, which takes the pool from 40 units to 8. If you did not lower that count, the pool has grown, and a refresh or an import has read its size. Add "desiredCapacity" to ignoreChanges. ${ACCEPT}`,
+        'The update sends desiredCapacity 8, which takes the pool from 40 units to 8. If you did not lower that count, the pool has grown, and a refresh or an import has read its size. Add "desiredCapacity" to ignoreChanges. If you mean to end those nodes, drain them, and accept the loss. Run `clusterguard up --stack dev --accept subject`.',
       ),
     );
     judges(

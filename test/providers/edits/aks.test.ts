@@ -99,7 +99,7 @@ const CLUSTERS: EditCase[] = [
     leaves: /cannot change `node_count`/,
     remedies: [
       {
-        fix: ["ignoreCount", "ignoreCountAndRefresh"],
+        fix: ["ignoreCount", "ignoreCountAndUp"],
         updates: { ignoreChanges, refresh: true },
         leaves: 30,
       },

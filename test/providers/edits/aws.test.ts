@@ -31,18 +31,18 @@ const ACCEPTED_REMOVAL = { remove: true, accept: true };
 const EKS: EditCase[] = [
   {
     title: "a raised maximum of an EKS group that has grown",
+    isStopped: true,
     ...grown,
     edit: raised,
     plain: ["shrinks: from 30 nodes to 2"],
     leaves: 2,
     remedies: [
       {
-        fix: "ignoreCountAndRefresh",
-        updates: { ignoreChanges, refresh: true },
+        fix: "ignoreCountAndUp",
+        updates: { ignoreChanges, throughCommand: true },
         leaves: 30,
-        remains: ["shrinksOtherWay"],
       },
-      { fix: "acceptEdit", updates: { accept: true }, leaves: 2, remains: ["shrinks"] },
+      { fix: "acceptEdit", updates: { accept: true, throughCommand: true }, leaves: 2, remains: ["shrinks"] },
     ],
   },
   { title: "a raised maximum of an EKS group that has not", ...group, edit: raised, plain: [], leaves: 2 },
@@ -77,7 +77,7 @@ const EKS: EditCase[] = [
     edit: raised,
     plain: ["shrinks: from 30 nodes to 2. If you did not lower that count"],
     leaves: 2,
-    remedies: [{ fix: "ignoreCountAndRefresh", updates: { ignoreChanges, refresh: true }, leaves: 30 }],
+    remedies: [{ fix: "ignoreCountAndUp", updates: { ignoreChanges, throughCommand: true }, leaves: 30 }],
   },
   {
     title: "the same beside an ignored size",
@@ -93,7 +93,7 @@ const EKS: EditCase[] = [
     importedAs,
     plain: ["shrinks: from 30 nodes to 2"],
     leaves: 2,
-    remedies: [{ fix: "ignoreCountAndRefresh", updates: { ignoreChanges, refresh: true }, leaves: 30 }],
+    remedies: [{ fix: "ignoreCountAndUp", updates: { ignoreChanges, throughCommand: true }, leaves: 30 }],
   },
   { title: "an import of a group as it is", ...group, importedAs, plain: [], leaves: 2 },
   {
@@ -104,9 +104,10 @@ const EKS: EditCase[] = [
     refreshed: ["shrinksOtherWay: without --refresh"],
     leaves: 2,
     remedies: [
+      { fix: "upRefreshes", updates: { throughCommand: true }, leaves: 30 },
       { fix: "refreshFirst", updates: { refreshFirst: true }, leaves: 30 },
       {
-        fix: ["refreshFirst", "applyWithRefresh"],
+        fix: "applyWithRefresh",
         updates: { refresh: true },
         leaves: 30,
         remains: ["shrinksOtherWay"],
@@ -137,7 +138,7 @@ const EKS: EditCase[] = [
     plain: ["staleCountRefused: the group runs 30 nodes"],
     refreshed: ["failsOtherWay: without --refresh"],
     leaves: /the desired size 2 is below the minimum 8/,
-    remedies: [{ fix: "refreshFirst", updates: { refresh: true }, leaves: 30, remains: ["failsOtherWay"] }],
+    remedies: [{ fix: "upRefreshes", updates: { throughCommand: true }, leaves: 30 }],
   },
   {
     title: "a maximum below the size that an EKS group runs",
@@ -227,14 +228,11 @@ const EKS: EditCase[] = [
     remedies: [
       { fix: "undoEdit", updates: { undo: true }, leaves: 6 },
       {
-        fix: "unprotectFirst",
-        updates: [
-          { undo: true, options: {} },
-          { inputs: LARGER, accept: true },
-        ],
+        fix: "acceptProtected",
+        updates: { accept: true, throughCommand: true },
         leaves: 6,
         deletes: 1,
-        remains: ["replaced"],
+        remains: ["protected", "replaced"],
       },
     ],
   },

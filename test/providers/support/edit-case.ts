@@ -26,6 +26,8 @@ export interface Update extends Edit {
   readonly refreshFirst?: boolean;
   /** Passes `--refresh`. */
   readonly refresh?: boolean;
+  /** Applies it with `clusterguard up`. */
+  readonly throughCommand?: boolean;
   /** Passes `--accept` to the command. */
   readonly accept?: boolean;
 }
@@ -56,6 +58,8 @@ export interface EditCase extends Edit {
   readonly deletes?: number;
   /** The nodes that the report must count as lost. By default those that the edit really ends, if it is applied. */
   readonly ends?: number;
+  /** Whether `clusterguard up` is tried on the edit too, and must leave all as it is. */
+  readonly isStopped?: boolean;
   readonly remedies?: Remedy[];
 }
 

@@ -40,8 +40,8 @@ export class EditedStack {
     for (const subject of subjects) subject.edit(subject.source.edit ?? {});
     this.write();
     for (const way of ["plain", "refreshed"] as const) {
-      const { findings, result } = await this.preview(
-        [],
+      const { findings, result } = await this.run(
+        ["preview"],
         [...this.aimAt(subjects), ...flagsFor(way === "refreshed")],
       );
       const losses = result.stacks[0].losses.map((loss) => ({ ...loss, resource: nameOf(loss.urn) }));
@@ -51,21 +51,38 @@ export class EditedStack {
           subject.verdict = { all: subject.own(findings), losses: subject.own(losses) };
       }
     }
-    for (const subject of subjects) subject.reset();
+    const stopped = subjects.filter(({ source }) => source.isStopped);
+    for (const subject of subjects.filter((each) => !stopped.includes(each))) subject.reset();
+    if (stopped.length > 0) await this.stop(stopped);
+    for (const subject of stopped) subject.reset();
+  }
+
+  private async stop(subjects: Subject[]) {
+    this.write();
+    const everything = async () => [
+      await this.project.resources(),
+      subjects.map((each) => each.nodesIn(this.cloud)),
+    ];
+    const before = await everything();
+    const { exitCode } = await runCommand(this.project, ["up", "--yes", "--", ...this.aimAt(subjects)]);
+    assert.deepEqual([exitCode, await everything()], [1, before]);
   }
 
   async apply() {
     for (let index = 0; this.subjects.some(({ updates }) => index < updates.length); index++) {
-      for (const refreshes of [false, true]) {
+      for (const way of ["plain", "refreshed", "command"]) {
+        const wayOf = ({ throughCommand, refresh }: Update) =>
+          throughCommand ? "command" : refresh ? "refreshed" : "plain";
         const group = this.subjects.filter(
-          ({ updates }) => index < updates.length && !!updates[index].refresh === refreshes,
+          ({ updates }) => index < updates.length && wayOf(updates[index]) === way,
         );
-        if (group.length > 0) await this.update(group, index, flagsFor(refreshes));
+        if (group.length > 0)
+          await this.update(group, index, flagsFor(way === "refreshed"), way === "command");
       }
     }
   }
 
-  private async update(group: Subject[], index: number, way: string[]) {
+  private async update(group: Subject[], index: number, way: string[], isCommand: boolean) {
     const those = (key: keyof Update) => group.filter(({ updates }) => updates[index][key]);
     for (const { updates, name } of those("inCloud")) updates[index].inCloud(this.cloud, name);
     await this.refresh(those("refreshFirst"));
@@ -74,8 +91,12 @@ export class EditedStack {
     if (mended.length > 0) {
       this.begin(mended, index);
       const accepted = those("accept").flatMap(({ name }) => ["--accept", name, "--accept", `${name}y`]);
-      const { findings } = await this.preview(accepted, [...this.aimAt(mended), ...way]);
+      const { findings } = await this.run(
+        isCommand ? ["up", "--yes", ...accepted] : ["preview", ...accepted],
+        [...this.aimAt(mended), ...way],
+      );
       for (const subject of mended) subject.ahead.push(onSteps(subject.own(findings)));
+      if (isCommand) return;
     }
     this.begin(
       group.filter(({ isMended }) => !isMended),
@@ -99,8 +120,8 @@ export class EditedStack {
     this.write();
   }
 
-  private async preview(options: string[], flags: string[]) {
-    const run = await runCommand(this.project, ["preview", ...options, "--", ...flags]);
+  private async run(command: string[], flags: string[]) {
+    const run = await runCommand(this.project, [...command, "--", ...flags]);
     assert.notEqual(run.exitCode, 2, run.output);
     return run;
   }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { nodesEnded } from "../../../core/loss";
-import type { PoolLoss } from "../../../hosts/preview/losses";
+import type { PoolLoss } from "../../../hosts/preview/outlook";
 import type { CommandRun } from "../../support/command";
 import type { Cloud } from "../cloud";
 import { merged } from "./case";

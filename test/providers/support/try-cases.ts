@@ -96,8 +96,10 @@ class SharedStack {
         if (!trial.isRunning) trial.declared = undefined;
       }
     }
-    for (const trial of trials.filter(({ source }) => source.stopsPreview))
-      trial.findings = await checkResources([trial.faulty], { details: true });
+    for (const trial of trials.filter(({ source }) => source.stopsPreview)) {
+      const { type, name, inputs, ignoreChanges } = trial.faulty;
+      trial.findings = await checkResources([{ type, name, inputs, ignoreChanges }], { details: true });
+    }
   }
 
   /** A failure keeps the stack policies from running, so the steps that should fail have a run of their own. */

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { projectFile, projectFolder } from "../../hosts/project-folder";
-import { readSettings } from "../../hosts/project-settings";
+import { projectFile, projectFolder } from "../hosts/project-folder";
+import { readSettings } from "../hosts/project-settings";
 
 export interface Project {
   /** As the shell names it, which is how a program comes to hold it. */
