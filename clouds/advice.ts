@@ -1,4 +1,4 @@
-import { type Code, andThen, either, ignoring, losesNodes, noting, safe, type Wording } from "../core/fix";
+import { andThen, type Code, either, ignoring, losesNodes, noting, safe, type Wording } from "../core/fix";
 import {
   ignoreIfExists,
   leaveCountOut,
@@ -57,7 +57,10 @@ export function adviceForIgnored(pool: NodePool, { path }: Size): Wording {
   if (sendsCount !== "withSizes") return ifNew;
   return [
     refreshSize,
-    losesNodes("scaleFirst", `If that size is out of bounds too, scale the group in ${cloud} first.`),
+    losesNodes(
+      "scaleFirst",
+      `If the size that it runs is out of bounds too, first scale the group in ${cloud} to within them.`,
+    ),
     ifNew,
   ];
 }

@@ -21,6 +21,7 @@ import { mergeFindings } from "./merge";
 import { liftedProtections, protectionStands } from "./protect";
 import { withReviewFix } from "./review";
 import type { Preview } from "./run-pulumi";
+import { throughCommand } from "./through-command";
 
 /** Who applies the update: a `pulumi up`, the command itself, or whoever holds a receipt, with a refresh or without. */
 export type Applier = "pulumi" | "clusterguard" | "receipt";
@@ -109,12 +110,9 @@ export async function judge(
   const offered = edits.findings.map((each) =>
     withReviewFix(each, { ...accepted, ...environment, file: pack.configFile }),
   );
+  const findings = [...offered, ...mergeFindings(withLevels(packLog.findings, pack), events)];
   return {
-    findings: placed(
-      [...offered, ...mergeFindings(withLevels(packLog.findings, pack), events)],
-      digest,
-      circumstances,
-    ),
+    findings: placed(applier === "pulumi" ? findings : findings.map(throughCommand), digest, circumstances),
     notes: [wayNote(applier, refreshing, stale)],
     failed,
     update: {

@@ -91,7 +91,13 @@ export function tryExamples(toolchain: () => Toolchain | Promise<Toolchain>) {
       );
       assert.deepEqual(
         sorted(others.map(({ policy, level, resource, message }) => ({ policy, level, resource, message }))),
-        sorted(FOR_THE_COMMAND.slice(1).map((name) => FINDINGS[name]())),
+        sorted(FOR_THE_COMMAND.slice(1).map((name) => FINDINGS[name]())).map((each) => ({
+          ...each,
+          message: each.message.replace(
+            "pulumi up --refresh --stack dev",
+            "clusterguard up --stack dev -- --refresh",
+          ),
+        })),
       );
     });
 

@@ -180,7 +180,7 @@ describe("node-pool-size-range", () => {
         min: "scalingConfig.minSize = 4",
         pool: "EKS",
       }).says(
-        "scalingConfig.desiredSize is 3 (under ignoreChanges, so taken from state once the resource exists), but scalingConfig.minSize is 4. EKS refuses a size below the minimum. If the group exists, apply the change with a refresh of it alone, which sends the size that it runs now. Taking the size out of ignoreChanges would shrink a group that has grown. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. If that size is out of bounds too, scale the group in EKS first. If the pool is new, set scalingConfig.desiredSize to a number that fits. Even under ignoreChanges, the provider sends this size whenever another one changes.",
+        "scalingConfig.desiredSize is 3 (under ignoreChanges, so taken from state once the resource exists), but scalingConfig.minSize is 4. EKS refuses a size below the minimum. If the group exists, apply the change with a refresh of it alone, which sends the size that it runs now. Taking the size out of ignoreChanges would shrink a group that has grown. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. If the size that it runs is out of bounds too, first scale the group in EKS to within them. If the pool is new, set scalingConfig.desiredSize to a number that fits. Even under ignoreChanges, the provider sends this size whenever another one changes.",
       ),
     );
     finds(

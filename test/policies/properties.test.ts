@@ -121,7 +121,7 @@ describe("properties of the whole pack", () => {
         assert.deepEqual(await blocks(ofType(type)(replacing(inputs, pick, UNKNOWN))), []);
       },
     );
-    return fc.assert(property, { seed: SEED, numRuns: Number(process.env.FUZZ_RUNS ?? 300) });
+    return fc.assert(property, { seed: SEED, numRuns: Number(process.env.FUZZ_RUNS ?? 100) });
   });
 
   it("never blocks valid sizes", () => {

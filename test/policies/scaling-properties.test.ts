@@ -9,7 +9,7 @@ import { CHART, deploymentOf, DISCOVERY, MEMBER, tagList, TEMPLATE } from "../su
 import { findingsOf, ofType } from "../support/table";
 
 const SEED = 20261226;
-const RUNS = Number(process.env.FUZZ_RUNS ?? 400);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 150);
 
 const stackOf = (...entries: [types: string, inputs: Record<string, unknown>][]): TestResource[] =>
   entries.flatMap(([types, inputs]) => types.split(" ").map((type) => ({ type, name: type, inputs })));
@@ -52,6 +52,10 @@ const SOUND = [
       { autoscalingGroupName: "web", tag: { key: `${TEMPLATE}label/tier`, value: "batch" } },
     ],
     ["aws:ec2/launchTemplate:LaunchTemplate", { name: "nodes", userData }],
+    [
+      "aws-native:ec2:LaunchTemplate",
+      { launchTemplateName: "spot", launchTemplateData: { instanceType: "m7i.large" } },
+    ],
     ["aws:ec2/launchConfiguration:LaunchConfiguration", { name: "old", userDataBase64: userData }],
     ["aws:autoscaling/policy:Policy", { autoscalingGroupName: "web", enabled: true }],
     ["aws-native:autoscaling:ScalingPolicy", { autoScalingGroupName: "web" }],

@@ -79,7 +79,7 @@ describe("clusterguard preview, on a stack that runs", () => {
       );
       assert.match(run.stdout, /^This update ends 28 nodes in 1 pool\.\n.*\n {2}Planned\.\n/s);
       assert.deepEqual(
-        [run.result.stacks[0].nodesLost, run.findings[0].loss],
+        [run.result.stacks[0].nodesLost, run.findings.find(({ resource }) => resource === "workers").loss],
         [28, { running: 30, left: 2 }],
       );
       assert.deepEqual(run.result.exemptions, [

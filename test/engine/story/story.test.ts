@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeFiles } from "../../../tools/engine/files";
+import { CHECKOUT, writeFiles } from "../../../tools/engine/files";
 import { runCommand } from "../../support/command";
 import { projectWith } from "../programs";
 
@@ -99,5 +99,18 @@ describe("seven pools of one component that have grown, and a raised maximum", (
     project.edit({ files: component(codeOf(blocked, "ignoreCountAndUp")) });
     const { exitCode, findings, output } = await runCommand(project, ["up", "--yes"]);
     assert.deepEqual([exitCode, findings, await sizes()], [0, [], Array(7).fill(30)], output);
+  });
+
+  it("have drift mended by the command that the report prints", async () => {
+    project.setDrift({ web: { scalingConfig: { minSize: 1, desiredSize: 30, maxSize: 35 } } });
+    const code = codeOf(await runCommand(project, ["up", "--preview-only"]), "refreshOnePool");
+    const { exitCode, output } = await project.shell(
+      code.replace(/^clusterguard up/, `node "${CHECKOUT}/dist/cli/main.js" up --yes`),
+    );
+    assert.deepEqual(
+      [exitCode, /~ 1 updated/.test(output), await sizes()],
+      [0, true, Array(7).fill(30)],
+      output,
+    );
   });
 });
