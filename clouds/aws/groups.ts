@@ -47,12 +47,17 @@ export function groupsIn(context: ReaderContext): Group[] {
   const added = grouped(links.ofType([TAG_TYPE]), (tag) => [
     links.follow(tag, tag.inputs.at("autoscalingGroupName"), GROUP),
   ]);
-  const leftOut: Tags = { values: new Map(), isComplete: !links.hasLeftOut([TAG_TYPE]) };
+  // A tag that leads to no group may still be meant for one, if either name is not known yet.
+  const strays = added.get(undefined) ?? [];
+  const mayTagAny =
+    links.hasLeftOut([TAG_TYPE]) || strays.some(({ inputs }) => inputs.at("autoscalingGroupName").isUnknown);
   return links.ofType(GROUP.types).flatMap((resource) => {
     const pool = poolOf(resource, context);
     const isManaged = MANAGED_GROUPS.includes(resource.type);
     const tagged = [...(isManaged ? [] : [resource]), ...(added.get(resource) ?? [])];
-    const tags = mergeTags([leftOut, ...tagged.map((each) => read(ownTags, each))]);
+    const isUnnamed = ["name", "autoScalingGroupName"].some((key) => resource.inputs.at(key).isUnknown);
+    const unseen: Tags = { values: new Map(), isComplete: !mayTagAny && !(isUnnamed && strays.length > 0) };
+    const tags = mergeTags([unseen, ...tagged.map((each) => read(ownTags, each))]);
     const cluster = clusterAt(resource, resource.inputs.at("clusterName"), links);
     return pool === undefined ? [] : [{ resource, pool, isManaged, cluster, tags }];
   });
