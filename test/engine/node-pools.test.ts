@@ -34,8 +34,8 @@ const FAULTS_AND_TWINS = `
   ${declare("aws:autoscaling/schedule:Schedule", "night", { desiredCapacity: 0 })}
   ${declare("aws:autoscaling/schedule:Schedule", "night-twin", capacity(-1, 0, -1))}
   ${declare("aws:cloudformation/stack:Stack", "template", { templateBody: "Resources:\r\n  G:\r\n    Type: AWS::AutoScaling::AutoScalingGroup\r\n    Properties: { MinSize: 2, MaxSize: 1 }\r\n" })}
-  ${declare("gcp:container/cluster:Cluster", "auto", { name: "auto", location: "us-east1", enableAutopilot: true })}
-  ${declare("gcp:container/nodePool:NodePool", "on-auto", { cluster: "auto", location: "us-east1", nodeCount: 1 })}`;
+  const auto = ${declare("gcp:container/cluster:Cluster", "auto", { name: "auto", location: "us-east1", enableAutopilot: true })}
+  new pulumi.CustomResource("gcp:container/nodePool:NodePool", "on-auto", { cluster: "auto", location: "us-east1", nodeCount: 1 }, { dependsOn: auto });`;
 
 const LIMITED = [
   group("limit-large", 2, 2, 51),
