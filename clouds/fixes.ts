@@ -53,6 +53,13 @@ export function setIfNew(what: string, path: string, needed: string): Fix {
   return safe("setIfNew", `If the ${what} is new, set ${path} to ${needed}.`, settingTo(path, needed));
 }
 
+export function keepIfExists(what: string, paths: string): Fix {
+  return safe(
+    "keepIfExists",
+    `If the ${what} exists, keep the ${paths} that it runs with, and add a second ${what} for the new settings.`,
+  );
+}
+
 export function leaveCountOut(path: string): Fix {
   return safe(
     "leaveCountOut",
@@ -78,9 +85,22 @@ export function exemptIf(condition: string): Fix {
 
 export const undoEdit = safe("undoEdit", "To keep it, undo that edit.");
 
+export function undoAndAddPool(toKeep: string): Fix {
+  return safe(
+    "undoAndAddPool",
+    `To keep ${toKeep}, undo that edit, and declare the pool that you want as a resource of its own.`,
+  );
+}
+
+export const refreshAlone = safe(
+  "refreshFirst",
+  "Refresh this resource alone, before the update.",
+  onItsOwn("refresh"),
+);
+
 export const refreshFirst = either(
   safe("upRefreshes", "Apply it with clusterguard, which first refreshes just such pools.", UP),
-  safe("refreshFirst", "Refresh this resource alone, before the update.", onItsOwn("refresh")),
+  refreshAlone,
 );
 
 export function ignoreCountAndUp(path: string): Wording {

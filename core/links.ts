@@ -53,7 +53,7 @@ export class Links {
     return this.all(types).some(hasNoInputs);
   }
 
-  /** The targets whose outputs went into one top-level input. Only a check of the stack is told of any. */
+  /** The targets whose outputs went into one top-level input. Only a check of the stack or of an edit is told of any. */
   dependencies(from: Resource, input: string, { types }: Target): Resource[] {
     return [...new Set(from.propertyDependencies?.[input])]
       .flatMap((urn) => this.byUrn.get(urn) ?? [])
@@ -85,7 +85,8 @@ export class Links {
     if (wanted.name === undefined || wanted.scope?.includes(null)) return undefined;
     const fits = (resource: Resource): boolean => {
       const its = target.nameOf(resource);
-      return !hasNoInputs(resource) && !its.scope?.includes(null) && mayShareScope(wanted, its);
+      const isDeclared = !hasNoInputs(resource) && resource.change?.operation !== "delete";
+      return isDeclared && !its.scope?.includes(null) && mayShareScope(wanted, its);
     };
     const among = (key: string): Resource | undefined => only(this.allNamed(target, key).filter(fits));
     return among(scoped(wanted)) ?? among(wanted.name);

@@ -79,3 +79,16 @@ export type ChangedResource = Resource & { readonly change: Change };
 export function hasNoInputs({ inputs }: Resource): boolean {
   return inputs.keys.length === 0;
 }
+
+/** Whether the update creates it, or creates it again. A check of its inputs alone cannot tell, and takes it for new. */
+export function isNew({ change, outputs }: Resource): boolean {
+  if (change !== undefined) return change.operation === "create" || change.operation === "replace";
+  return !["id", "arn", "selfLink"].some(
+    (key) => outputs?.at(key).isEncrypted || Boolean(outputs?.at(key).string),
+  );
+}
+
+/** The outputs of a resource, as new as the host has them. */
+export function outputsOf({ change, outputs }: Resource): Field | undefined {
+  return (change?.live ?? change?.stored)?.inputs ?? outputs;
+}

@@ -8,7 +8,7 @@ import { makeGap } from "../core/gaps";
 import { hasNoInputs, type Resource } from "../core/resource";
 import { defineRule } from "../core/rule";
 import { withoutApiVersion } from "../core/urn";
-import { cloudMessages } from "./shared/cloud-checks";
+import { cloudMessages, faultsAcross, reportAll } from "./shared/cloud-checks";
 
 const RELATED = new Set(relatedTypes);
 const PROVISIONERS = poolTypes.filter((type) => kindOf(type).taintsAt !== undefined);
@@ -33,6 +33,7 @@ export const nodePoolCanScale = defineRule({
     const stack = { ...context, provisioners: context.links.all(PROVISIONERS).map(taintsOf) };
     for (const { id, findInStack } of CHECKS)
       for (const { data, on } of findInStack?.(stack) ?? []) context.report(id, data as never, on);
+    for (const resource of resources) reportAll(faultsAcross(resource, context), context);
     for (const [index, resource] of resources.entries()) {
       const paths = resource.inputs.encryptedPaths.filter((path) => !reported[index]?.has(path));
       if (paths.length > 0) context.gap(makeGap("encryptedInputs", { paths }), resource);

@@ -41,6 +41,7 @@ import {
   stakeOf,
   wholeListOf,
 } from "./shared/edit-wording";
+import { isRefusedAlone, refusalsAcross } from "./shared/refusals";
 
 /** What keeps a resource that was only meant to get another URN. */
 interface Alias {
@@ -60,7 +61,7 @@ interface Losses {
   shrinksFromStaleState: Shrinking;
 }
 
-type Harms = { protected: { what: string; isDeleted: boolean } } & {
+type Harms = { protected: { what: string; isDeleted: boolean }; leftWithout: Stake } & {
   [Id in keyof Losses]: Losses[Id] & { loss: Loss };
 };
 
@@ -129,6 +130,11 @@ const messages: MessagesFor<Harms> = {
     `The size in Pulumi's state is out of date. The update ${describeShrink(shrinking)}.`,
     adviceToKeepNodes(shrinking),
   ],
+  leftWithout: (stake) => [
+    `The update deletes ${describeStake(stake)} first, and the new one is then refused. That leaves ${stake.what === "pool" ? "the cluster without the pool" : "no cluster"}.`,
+    "The other finding on this resource says why. --accept does not lift this one.",
+    undoEdit,
+  ],
   protected: ({ what, isDeleted }) => [
     `The update will fail: it ${isDeleted ? "deletes" : "replaces"} the ${what}, which Pulumi refuses because of protect.`,
     undoEdit,
@@ -169,7 +175,10 @@ export const nodePoolEditSafe = defineRule({
     const limit = context.options.maxNodesLost ?? MAX_NODES_LOST;
 
     if (removal !== undefined && isRemovalHarmful(removal, limit)) reportRemoval(resource, removal, context);
-    reportCertain(failures, context);
+    const refusals = refusalsAcross(resource, context);
+    reportCertain([...failures, ...refusals], context);
+    if (removal?.deletesFirst && (refusals.length > 0 || isRefusedAlone(resource, context)))
+      context.report("leftWithout", stakeOf(removal));
     for (const pool of dropped) context.report("dropped", { ...droppingOf(pool), loss: pool.loss });
     for (const shrink of shrinks.filter((each) => each.isCertain && isShrinkHarmful(each, limit))) {
       const id = shrink.size.isFromState ? "shrinksFromStaleState" : "shrinks";

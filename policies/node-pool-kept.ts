@@ -1,4 +1,5 @@
 import { isPoolType, kindOf } from "../clouds/all";
+import { KEPT } from "../clouds/check";
 import type { Roll } from "../clouds/edit";
 import { type Effects, effectsOf } from "../clouds/edits/effects";
 import { noteUnrefreshed } from "../clouds/edits/history";
@@ -10,6 +11,7 @@ import { either, safe, type Wording } from "../core/fix";
 import { combined, type Loss, nodesEnded } from "../core/loss";
 import type { ChangedResource } from "../core/resource";
 import { type Context, defineRule, type MessagesFor } from "../core/rule";
+import { cloudMessages, reportAll } from "./shared/cloud-checks";
 import {
   addSecondFirst,
   adviceToAddPool,
@@ -81,14 +83,14 @@ const messages: MessagesFor<Disruptions> = {
 };
 
 export const nodePoolKept = defineRule({
-  name: "node-pool-kept",
+  name: KEPT,
   displayName: "Running nodes are kept",
   description: "An update should replace running nodes only when you mean it.",
   level: "advisory",
   severity: "high",
   tags: ["node-pools", "reliability"],
   remediationSteps: "Follow the message, unless the workloads can move to new nodes.",
-  messages,
+  messages: { ...cloudMessages(KEPT), ...messages },
   // They are about an update that is not the one to be run.
   notices: ["shrinksOtherWay", "replacedOtherWay", "droppedOtherWay", "failsOtherWay"],
   covers: isPoolType,
@@ -97,6 +99,7 @@ export const nodePoolKept = defineRule({
     const { coming, other } = context.read(effectsOf, resource) ?? {};
     if (coming === undefined) return;
     reportDisruptions(resource, coming, context);
+    reportAll(coming.doubts ?? [], context);
     if (other !== undefined && isSafe(coming)) reportOtherWay(other, context);
   },
 });

@@ -36,7 +36,7 @@ const ONLY_WHEN_RUNNING = [
     "removePoolsToo",
     "undoAndAddPool",
   ],
-  ...["ignoreInlinePools", "setTemporaryName"],
+  ...["ignoreInlinePools", "setTemporaryName", "keepIfExists", "oneMinorAtATime", "versionAlone"],
 ];
 
 /** These keep the nodes by choosing how to apply an update, so the warning about the other way stays. */

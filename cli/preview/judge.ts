@@ -5,7 +5,7 @@ import type { ChangedResource, Resource } from "../../core/resource";
 import { quote } from "../../core/text";
 import { languageAt } from "../../hosts/language";
 import type { Refreshing } from "../../hosts/preview/changes";
-import { checkSteps } from "../../hosts/preview/check-steps";
+import { checkSteps, withoutRepeatedAdvice } from "../../hosts/preview/check-steps";
 import type { Digest } from "../../hosts/preview/digest";
 import { Outlook, type PoolLoss } from "../../hosts/preview/outlook";
 import { projectFolders } from "../../hosts/project-folder";
@@ -110,7 +110,10 @@ export async function judge(
   const offered = edits.findings.map((each) =>
     withReviewFix(each, { ...accepted, ...environment, file: pack.configFile }),
   );
-  const findings = [...offered, ...mergeFindings(withLevels(packLog.findings, pack), events)];
+  const findings = withoutRepeatedAdvice([
+    ...offered,
+    ...mergeFindings(withLevels(packLog.findings, pack), events),
+  ]);
   return {
     findings: placed(applier === "pulumi" ? findings : findings.map(throughCommand), digest, circumstances),
     notes: [wayNote(applier, refreshing, stale)],

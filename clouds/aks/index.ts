@@ -1,6 +1,8 @@
 import { FOR_ONE_RUN, useTokenFromEnvironment } from "../../core/provider-settings";
 import type { Cloud, Kind } from "../cloud";
 import { rollingOver } from "../edit-parts";
+import { nameChecks } from "../names";
+import { minorSkipped, versionSkew } from "../versions";
 import { podRangeTooSmall, rangeTooSmall } from "./addresses";
 import {
   autoscalingOnAvailabilitySet,
@@ -15,10 +17,20 @@ import {
 } from "./checks";
 import { countBesideAutoscaler, noMaximumInUpdate, noTemporaryName, rolls } from "./edits";
 import { SUBNET } from "./members";
+import { AKS_NAMES } from "./names";
+import { INLINE_EDITS } from "./native-edits";
 import { CLUSTER, machines, NATIVE_CLUSTER, NATIVE_POOL, POOL, readPools } from "./pool";
-import { surgeOnSpot, unavailableNotAllowed } from "./upgrades";
+import { AKS_VERSIONS, surgeOnSpot, unavailableNotAllowed } from "./upgrades";
 
-const NATIVE_CHECKS = [boundsWithoutAutoscaling, unfitForSystem, surgeOnSpot, autoscalingOnAvailabilitySet];
+const OF_EVERY_POOL = [versionSkew(AKS_VERSIONS), ...nameChecks(AKS_NAMES)];
+const skipsMinor = minorSkipped(AKS_VERSIONS);
+const NATIVE_CHECKS = [
+  boundsWithoutAutoscaling,
+  unfitForSystem,
+  surgeOnSpot,
+  autoscalingOnAvailabilitySet,
+  ...OF_EVERY_POOL,
+];
 const NATIVE: Kind = { read: readPools, machines, rolls: rollingOver("orchestratorVersion") };
 
 const TOKENS = {
@@ -51,6 +63,8 @@ export const aks: Cloud = {
         inlineBesideProvisioning,
         noTemporaryName,
         countBesideAutoscaler,
+        ...OF_EVERY_POOL,
+        skipsMinor,
       ],
       poolsAt: ["defaultNodePool"],
       identity: ["name", "resourceGroupName"],
@@ -69,6 +83,7 @@ export const aks: Cloud = {
         unavailableNotAllowed,
         noTemporaryName,
         noMaximumInUpdate,
+        ...OF_EVERY_POOL,
       ],
       identity: ["name", "kubernetesClusterId"],
       cluster: "kubernetesClusterId",
@@ -88,6 +103,8 @@ export const aks: Cloud = {
         noSystemPool,
         unavailableNotAllowed,
         inlineBesideProvisioning,
+        skipsMinor,
+        ...INLINE_EDITS,
       ],
       poolsAt: ["agentPoolProfiles"],
       identity: ["resourceName", "resourceGroupName"],

@@ -3,6 +3,7 @@ import { grouped } from "../../core/groups";
 import { knownText, type Links, type Name, type Target } from "../../core/links";
 import type { ReaderContext } from "../../core/reader";
 import type { Resource } from "../../core/resource";
+import { withoutApiVersion } from "../../core/urn";
 import type { NodePool } from "../pool";
 import { CLUSTER, NATIVE_CLUSTER, NATIVE_POOL, POOL, readPools } from "./pool";
 
@@ -40,6 +41,10 @@ export function aksClusters({ links }: ReaderContext): Map<Resource, Member[]> {
   return new Map(
     links.ofType(CLUSTERS.types).map((cluster) => [cluster, membersOf(cluster, separate.get(cluster) ?? [])]),
   );
+}
+
+export function clusterOrSelf(resource: Resource, { links }: ReaderContext): Resource | undefined {
+  return CLUSTERS.types.includes(withoutApiVersion(resource.type)) ? resource : clusterOf(resource, links);
 }
 
 function clusterOf(pool: Resource, links: Links): Resource | undefined {

@@ -4,6 +4,8 @@ import { listOf } from "../../core/text";
 import type { Amount } from "../addresses";
 import { COMPATIBLE, defineCheck, doubt, fault, PLAUSIBLE } from "../check";
 import { blocksOf } from "../pool";
+import type { Versioning } from "../versions";
+import { clusterOrSelf } from "./members";
 import { says } from "./pool";
 
 // How AKS upgrades a pool: it adds surge nodes, or takes some out of service.
@@ -78,3 +80,15 @@ function amountAt({ string, number }: Field): Amount | undefined {
 function isAboveZero(field: Field): boolean {
   return (amountAt(field)?.value ?? 0) > 0;
 }
+
+export const AKS_VERSIONS: Versioning = {
+  cloud: "AKS",
+  // From "Supported Kubernetes versions in AKS", for 1.28 and later.
+  mostBehind: 3,
+  hasInlinePools: true,
+  maySkip: true,
+  planeAt: ({ inputs }) => inputs.at("kubernetesVersion"),
+  runningAt: ["currentKubernetesVersion", "kubernetesVersion"],
+  versionsOf: (_, pools) => blocksOf(pools).map((block) => block.at("orchestratorVersion")),
+  clusterOf: clusterOrSelf,
+};

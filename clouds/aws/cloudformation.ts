@@ -23,7 +23,11 @@ import {
 } from "./cloudformation-template";
 import { EKS } from "./eks";
 import { selfManagedMaker, withEksDefaults, withEksOrigins } from "./eks-components";
+import { IMAGE_CHECKS } from "./eks-images";
+import { besideOwnImage, besideTemplate } from "./eks-templates";
+import { versionNotAlone } from "./eks-versions";
 import { defaultSizeBesideZero } from "./eks-zeros";
+import { capitalised } from "./managed-group";
 
 const IN_TEMPLATE: Partial<Traits> = { isInTemplate: true };
 
@@ -47,7 +51,14 @@ const noRoomToRoll = defineCheck({
 export const cloudFormation: Kinds = {
   "aws:cloudformation/stack:Stack": {
     read: readStack,
-    checks: [noRoomToRoll, defaultSizeBesideZero],
+    checks: [
+      noRoomToRoll,
+      defaultSizeBesideZero,
+      besideTemplate,
+      besideOwnImage,
+      ...IMAGE_CHECKS,
+      versionNotAlone,
+    ],
     identity: ["name"],
     drops: (edit) =>
       unlistedPools(
@@ -90,14 +101,14 @@ function* readStack(resource: Resource, context: ReaderContext): Iterable<NodePo
     };
     if (type === EKS_NODE_GROUP) {
       const sizes = sizesAt(properties.at("ScalingConfig"), "MinSize", "DesiredSize", "MaxSize");
-      yield { ...common, traits: { ...EKS, ...IN_TEMPLATE }, ...sizes };
+      yield { ...common, traits: { ...EKS, ...IN_TEMPLATE }, block: properties, ...sizes };
     } else if (type === AUTO_SCALING_GROUP) {
       yield {
         ...common,
         traits: { ...groupTraits(properties.at("DesiredCapacityType")), ...inGroup },
         ...marked(sizesAt(properties, "MinSize", "DesiredCapacity", "MaxSize")),
         minInService: sizeAt(entry.at("UpdatePolicy", "AutoScalingRollingUpdate", "MinInstancesInService")),
-        ...unitsOf(properties, (name) => name.charAt(0).toUpperCase() + name.slice(1)),
+        ...unitsOf(properties, capitalised),
         rollsOver: rollsOver(entry),
       };
     }

@@ -8,7 +8,10 @@ import type { Kind, Kinds } from "../cloud";
 import { type Dropped, type Edit, isRemoval } from "../edit";
 import { describeProtection } from "../edit-parts";
 import { ignoreIfExists, setIfNew, undoEdit } from "../fixes";
+import { minorSkipped } from "../versions";
 import { listPaths } from "../wording";
+import { EKS_VERSIONS } from "./eks-versions";
+import { EKS_CLUSTER } from "./links";
 
 // An EKS cluster. In Auto Mode it supplies nodes itself.
 
@@ -128,6 +131,7 @@ const CLUSTER: Kind = {
     autoModeBootstrapsAddons,
     deletionProtected,
     clusterNotEmpty,
+    minorSkipped(EKS_VERSIONS),
   ],
   poolsAt: [],
   identity: ["name"],
@@ -135,7 +139,7 @@ const CLUSTER: Kind = {
   drops,
 };
 
-export const eksClusters: Kinds = { "aws:eks/cluster:Cluster": CLUSTER, "aws-native:eks:Cluster": CLUSTER };
+export const eksClusters: Kinds = Object.fromEntries(EKS_CLUSTER.types.map((type) => [type, CLUSTER]));
 
 export function autoModeSwitch({ inputs }: Resource): Field {
   return fieldAt(inputs, SWITCH);

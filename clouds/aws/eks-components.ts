@@ -18,6 +18,12 @@ export const DEFAULT_UNLESS_SET = "the default of @pulumi/eks, unless the progra
 /** What every eks component uses for a size that is left out, each on its own. */
 export const EKS_DEFAULTS: Readonly<Record<Role, number>> = { min: 1, desired: 2, max: 2 };
 
+/** Any of these makes a ManagedNodeGroup write a template of its own. */
+export const TEMPLATE_ARGUMENTS = [
+  ...["kubeletExtraArgs", "bootstrapExtraArgs", "bottlerocketSettings", "nodeadmExtraOptions"],
+  ...["enableIMDSv2", "userData", "amiId", "enableEfaSupport"],
+];
+
 /** The eks call that made a group. */
 type Maker = Pick<NodePool, "requested">;
 

@@ -2,9 +2,10 @@ import type { Field } from "../../core/field";
 import { safe } from "../../core/fix";
 import type { Resource } from "../../core/resource";
 import { listOf, quote, wordsOf } from "../../core/text";
-import { UNKNOWN } from "../../core/wire";
+import { UNKNOWN, type Wire } from "../../core/wire";
 import { type Check, defineCheck, fault, IN_CHARGE } from "../check";
 import type { ExpectedPool, Kind, Kinds } from "../cloud";
+import { textsAt } from "../machines";
 import { ROLES, type Sizes } from "../pool";
 import {
   adviceToIgnoreInside,
@@ -13,9 +14,11 @@ import {
   LEGACY,
   MANAGED,
   requestOf,
+  TEMPLATE_ARGUMENTS,
   V2,
   withEksDefaults,
 } from "./eks-components";
+import { architectureOf } from "./eks-images";
 import { EKS_PROVIDER, releaseOf } from "./eks-release";
 import { zeroBesideOptions, zeroReplaced } from "./eks-zeros";
 
@@ -82,7 +85,7 @@ function expectedGroupOf(component: Resource): ExpectedPool | undefined {
     ? {
         type: "aws:eks/nodeGroup:NodeGroup",
         name,
-        inputs: { scalingConfig: { minSize, desiredSize: desired, maxSize } },
+        inputs: { scalingConfig: { minSize, desiredSize: desired, maxSize }, ...passedOn(component.inputs) },
         ignoreChanges: ignores ? ["scalingConfig.desiredSize"] : [],
       }
     : {
@@ -95,4 +98,31 @@ function expectedGroupOf(component: Resource): ExpectedPool | undefined {
 
 function valuesOf(sizes: Sizes): unknown[] {
   return ROLES.map((role) => sizes[role]?.value ?? UNKNOWN);
+}
+
+/** What a ManagedNodeGroup hands its group as it is. Where it makes a template or picks an image, that is not known. */
+function passedOn(inputs: Field): Wire {
+  if (TEMPLATE_ARGUMENTS.some((key) => !inputs.at(key).isAbsent))
+    return { launchTemplate: { id: UNKNOWN }, remoteAccess: plainOf(inputs.at("remoteAccess")) };
+  const keys = [
+    "nodeGroupName",
+    "instanceTypes",
+    "amiType",
+    "version",
+    "releaseVersion",
+    "launchTemplate",
+    "diskSize",
+    "remoteAccess",
+  ];
+  const passed = Object.fromEntries(keys.map((key) => [key, plainOf(inputs.at(key))]));
+  const system = inputs.at("operatingSystem");
+  if (passed.amiType !== undefined || system.isAbsent) return passed;
+  const isArm = textsAt(inputs.at("instanceTypes")).some((type) => architectureOf(type) === "Arm");
+  return { ...passed, amiType: system.string === "AL2" ? `AL2_${isArm ? "ARM_64" : "x86_64"}` : UNKNOWN };
+}
+
+function plainOf(field: Field): unknown {
+  if (field.isUnknown || field.isSecret) return UNKNOWN;
+  if (field.isObject) return Object.fromEntries(field.keys.map((key) => [key, plainOf(field.at(key))]));
+  return field.items.length > 0 ? field.items.map(plainOf) : (field.string ?? field.number);
 }

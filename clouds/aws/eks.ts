@@ -8,16 +8,25 @@ import { boundAgainst } from "../edit";
 import { rollingOver } from "../edit-parts";
 import { refreshFirst, setNumber } from "../fixes";
 import { isSetTo, textsAt } from "../machines";
+import { nameChecks, type Naming } from "../names";
 import { type NodePool, outsideBounds, ROLES, sizesAt, type Traits } from "../pool";
 import { isKnown, isPositive, type Size, sizeAt } from "../size";
+import { versionSkew } from "../versions";
 import { describe, nodes } from "../wording";
 import { WARM_POOL_WORDS, warmPool } from "./auto-scaling";
 import { badResourceTag, countOnTaggedGroup } from "./autoscaler/set-up";
 import { adviceToIgnoreInside, managedMaker, withEksOrigins } from "./eks-components";
+import { IMAGE_CHECKS } from "./eks-images";
+import { besideOwnImage, besideTemplate, refusedInTemplate, templateVersionAlias } from "./eks-templates";
+import { EKS_VERSIONS, versionNotAlone } from "./eks-versions";
 import { defaultSizeBesideZero, zeroPossiblyReplaced, zeroReplaced } from "./eks-zeros";
 import { templateOf } from "./launch-template";
+import { clusterAt, regionOf } from "./links";
 
 // The managed node groups of EKS.
+
+const GROUP = "aws:eks/nodeGroup:NodeGroup";
+const NATIVE_GROUP = "aws-native:eks:Nodegroup";
 
 export const EKS: Traits = {
   cloud: "EKS",
@@ -104,6 +113,30 @@ const staleCountRefused = defineCheck({
   ],
 });
 
+const NAME_RULE = {
+  pattern: /^[\p{L}\d][\p{L}\d_-]{0,62}$/u,
+  words: "at most 63 letters, digits, hyphens and underscores, with a letter or a digit first",
+};
+const EKS_NAMES: Naming = {
+  cloud: "EKS",
+  types: [GROUP, NATIVE_GROUP],
+  namesOf: ({ type, inputs }) => [
+    { name: inputs.at(type === GROUP ? "nodeGroupName" : "nodegroupName"), rule: NAME_RULE },
+  ],
+  clusterOf(group, { links }) {
+    const cluster = clusterAt(group, group.inputs.at("clusterName"), links);
+    // Another provider may be that of another account.
+    return (
+      cluster &&
+      JSON.stringify([
+        typeof cluster === "string" ? cluster : cluster.urn,
+        regionOf(group),
+        group.provider?.name,
+      ])
+    );
+  },
+};
+
 const CHECKS = [
   unavailableOutOfRange,
   bothUnavailable,
@@ -112,6 +145,12 @@ const CHECKS = [
   someSizesMissing,
   badResourceTag,
   staleCountRefused,
+  besideTemplate,
+  besideOwnImage,
+  refusedInTemplate,
+  ...IMAGE_CHECKS,
+  versionSkew(EKS_VERSIONS),
+  ...nameChecks(EKS_NAMES),
 ];
 const NODE_GROUP: Kind = {
   read: readNodeGroup,
@@ -132,12 +171,16 @@ const NODE_GROUP: Kind = {
 };
 
 export const eksGroups: Kinds = {
-  "aws:eks/nodeGroup:NodeGroup": {
+  [GROUP]: {
     ...NODE_GROUP,
-    checks: [...CHECKS, zeroReplaced, zeroPossiblyReplaced, defaultSizeBesideZero],
+    checks: [...CHECKS, templateVersionAlias, zeroReplaced, zeroPossiblyReplaced, defaultSizeBesideZero],
     identity: ["nodeGroupName", "clusterName"],
   },
-  "aws-native:eks:Nodegroup": { ...NODE_GROUP, checks: CHECKS, identity: ["nodegroupName", "clusterName"] },
+  [NATIVE_GROUP]: {
+    ...NODE_GROUP,
+    checks: [...CHECKS, versionNotAlone],
+    identity: ["nodegroupName", "clusterName"],
+  },
 };
 
 function readNodeGroup(resource: Resource, context: ReaderContext): NodePool[] {

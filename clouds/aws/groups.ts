@@ -1,22 +1,16 @@
-import type { Field } from "../../core/field";
 import { grouped } from "../../core/groups";
-import { knownText, type Links, type Target } from "../../core/links";
+import { knownText, type Target } from "../../core/links";
 import type { ReaderContext } from "../../core/reader";
 import type { Resource } from "../../core/resource";
 import type { NodePool } from "../pool";
 import { autoScaling } from "./auto-scaling";
 import { mergeTags, ownTags, TAG_TYPE, type Tags } from "./autoscaler/tags";
 import { eksGroups } from "./eks";
-import { eksClusters } from "./eks-cluster";
+import { type ClusterKey, clusterAt } from "./links";
 
 const KINDS = { ...eksGroups, ...autoScaling };
 const MANAGED_GROUPS = Object.keys(eksGroups);
 const SELF_MANAGED_GROUPS = ["aws:autoscaling/group:Group", "aws-native:autoscaling:AutoScalingGroup"];
-
-export const EKS_CLUSTER: Target = {
-  types: Object.keys(eksClusters),
-  nameOf: (cluster) => ({ name: knownText(cluster, "name") }),
-};
 
 /** A managed group is known to Auto Scaling by the name of the group that EKS makes for it. */
 export const GROUP: Target = {
@@ -27,9 +21,6 @@ export const GROUP: Target = {
       : knownText(group, "name", "autoScalingGroupName"),
   }),
 };
-
-/** An EKS cluster: its resource if the stack declares it, and else its name. */
-export type ClusterKey = Resource | string;
 
 export interface Group {
   readonly resource: Resource;
@@ -66,10 +57,6 @@ export function groupsIn(context: ReaderContext): Group[] {
 export function poolOf(group: Resource, context: ReaderContext): NodePool | undefined {
   const [pool] = KINDS[group.type]?.read?.(group, context) ?? [];
   return pool;
-}
-
-export function clusterAt(from: Resource, name: Field, links: Links): ClusterKey | undefined {
-  return links.follow(from, name, EKS_CLUSTER) ?? name.string;
 }
 
 export function canGrow({ min, max }: NodePool): boolean {

@@ -9,14 +9,14 @@ import {
   taggedForOtherCluster,
 } from "./autoscaler/discovery";
 import { autoscalerSetUp } from "./autoscaler/set-up";
-import { LAUNCH_SETTINGS, templateTagsMissing, templateTagsOnManagedGroup } from "./autoscaler/template-tags";
+import { templateTagsMissing, templateTagsOnManagedGroup } from "./autoscaler/template-tags";
 import { cloudFormation } from "./cloudformation";
 import { templateGaps } from "./cloudformation-template";
 import { eksGroups } from "./eks";
 import { eksClusters } from "./eks-cluster";
 import { eksPackage } from "./eks-package";
 import { unknownEksRelease } from "./eks-zeros";
-import { LAUNCH_TEMPLATE } from "./launch-template";
+import { TEMPLATE_TYPES } from "./launch-template";
 import { CAPACITY_PROVIDERS, countBesideOtherScaler, SCALING_POLICIES } from "./scalers";
 import { scalingTargets } from "./scaling-targets";
 import { schedules } from "./schedules";
@@ -71,7 +71,7 @@ export const aws: Cloud = {
   relatedTypes: [
     ...SCALING_POLICIES,
     ...CAPACITY_PROVIDERS,
-    ...new Set([...LAUNCH_SETTINGS.types, ...LAUNCH_TEMPLATE.types]),
+    ...TEMPLATE_TYPES,
     ...ADD_ONS,
     ...FARGATE_PROFILES,
   ],

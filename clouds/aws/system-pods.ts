@@ -8,7 +8,8 @@ import { describeAllTainted, ELSEWHERE, repelsSystemPods } from "../taints";
 import { cloudFormation } from "./cloudformation";
 import { namesGroup } from "./cloudformation-template";
 import { autoModeSwitch } from "./eks-cluster";
-import { clusterAt, EKS_CLUSTER, type Group, GROUP, groupsIn, poolOf } from "./groups";
+import { type Group, GROUP, groupsIn, poolOf } from "./groups";
+import { clusterAt, EKS_CLUSTER } from "./links";
 
 // Whether an EKS cluster has a node for CoreDNS. Any sign of nodes that cannot be read keeps these silent.
 

@@ -30,6 +30,8 @@ export interface Effects {
   readonly removal?: Removal;
   /** Why Pulumi, the provider or the cloud is sure to refuse it. */
   readonly failures: readonly NamedFault[];
+  /** Why they may. */
+  readonly doubts?: readonly NamedFault[];
   /** Set when the count that is sent is refused, also where the pack reports that and `failures` does not. */
   readonly isCountRefused?: boolean;
   readonly shrinks: readonly Shrink[];
@@ -123,7 +125,8 @@ function ofUpdate(whole: Edit): Partial<Effects> {
         !dropped.some(({ path, cause }) => cause === "remade" && overlaps(declared.block.path, path)),
     )
     .map((pool) => ({ pool, count: sentCount(pool, plan) }));
-  const failures = failuresOf({ ...whole, updates });
+  const faults = failuresOf({ ...whole, updates });
+  const failures = faults.filter(({ certainty }) => certainty === "certain");
   const sound = updates.filter(({ pool }) => failures.every((failure) => (failure.pool ?? pool) !== pool));
   const resized = [
     ...sound.filter((update) => !isCountRefused(update)),
@@ -131,6 +134,7 @@ function ofUpdate(whole: Edit): Partial<Effects> {
   ];
   return {
     failures,
+    doubts: faults.filter((each) => !failures.includes(each)),
     isCountRefused: updates.some(isCountRefused),
     shrinks: resized.flatMap(({ pool, count }) => shrinkOf(pool, count, plan) ?? []),
     rolls: [...(rolls?.({ ...whole, updates: sound }) ?? [])].filter(({ paths }) => paths.length > 0),

@@ -1,7 +1,7 @@
 import { ignoring, safe, type Wording } from "../../core/fix";
 import type { Resource } from "../../core/resource";
 import { quote } from "../../core/text";
-import { CAN_SCALE, COMPATIBLE, defineCheck, doubt, fault, faultOn, PLAUSIBLE } from "../check";
+import { CAN_SCALE, COMPATIBLE, defineCheck, doubt, fault, faultAcross, faultOn, PLAUSIBLE } from "../check";
 import { ignoreIfExists, setIfNew } from "../fixes";
 import { isPositive, type KnownSize, sizeAt, sizeUnless } from "../size";
 import { describeAllTainted, repelsSystemPods } from "../taints";
@@ -30,14 +30,28 @@ const offAutopilot = (pools: string): Wording => [
   safe("removeAutopilotPools", `Otherwise remove ${pools}.`),
 ];
 
+/** For `once`: the URNs of the pools that were reported as they came. */
+const foundOnAutopilot = (): Set<string> => new Set();
+
 export const poolOnAutopilot = defineCheck({
   id: "poolOnAutopilot",
   policy: COMPATIBLE,
   summary: "A pool on an Autopilot cluster of the same stack",
   *find(pool, _, context) {
     const cluster = clusterOf(pool, context);
+    if (cluster === undefined || autopilotOf(cluster).flag !== true) return;
+    context.once(foundOnAutopilot).add(pool.urn);
+    yield fault({ cluster: placeOf(pool).address.cluster ?? "" });
+  },
+  // The pool may have come before its cluster, or name it by an id that is not known yet.
+  *findAcross(pool, _, context) {
+    const cluster = context.once(foundOnAutopilot).has(pool.urn) ? undefined : clusterOf(pool, context);
     if (cluster !== undefined && autopilotOf(cluster).flag === true)
-      yield fault({ cluster: placeOf(pool).address.cluster ?? "" });
+      yield faultAcross(
+        { cluster: placeOf(cluster).address.cluster ?? cluster.name },
+        [pool, pool.inputs.at("cluster")],
+        [cluster, autopilotOf(cluster)],
+      );
   },
   message: ({ cluster }) => [
     `The cluster ${quote(cluster)} is an Autopilot cluster, which takes no node pools.`,

@@ -32,6 +32,14 @@ export function clusterOf(pool: Resource, { links }: ReaderContext): Resource | 
   return links.follow(pool, clusterFieldOf(pool), CLUSTER, () => name);
 }
 
+export function clusterOrSelf(resource: Resource, context: ReaderContext): Resource | undefined {
+  return isCluster(resource) ? resource : clusterOf(resource, context);
+}
+
+export function isCluster({ type }: Resource): boolean {
+  return CLUSTER_TYPE.test(type);
+}
+
 export function isNative({ type }: Resource): boolean {
   return type.startsWith("google-native:");
 }
@@ -74,9 +82,7 @@ function scopeOf(resource: Resource): Name["scope"] {
 }
 
 function clusterFieldOf(resource: Resource): Field {
-  return resource.inputs.at(
-    CLUSTER_TYPE.test(resource.type) ? "name" : isNative(resource) ? "clusterId" : "cluster",
-  );
+  return resource.inputs.at(isCluster(resource) ? "name" : isNative(resource) ? "clusterId" : "cluster");
 }
 
 /** A full cluster id overrides the resource's project and location, and those override the provider's. */

@@ -1,16 +1,20 @@
 import { safe } from "../../core/fix";
 import { FOR_ONE_RUN, useTokenFromEnvironment } from "../../core/provider-settings";
 import type { Cloud, Kind } from "../cloud";
+import { nameChecks } from "../names";
 import { sizesAt, type Traits } from "../pool";
+import { minorSkipped, versionSkew } from "../versions";
 import { rangeTooSmall, SUBNETWORK } from "./addresses";
 import { zonesOfCluster } from "./cluster";
 import { CLUSTER_CHECKS, everyPoolTainted, ignoredCountBesidePools, poolOnAutopilot } from "./cluster-checks";
 import { clusterLimitTooLow } from "./cluster-limits";
 import { deletionProtected, GCP_EDITS } from "./edits";
 import { readLivePools } from "./live/live-pools";
+import { GKE_NAMES } from "./names";
 import { machines } from "./pool";
 import { POOL_CHECKS } from "./pool-checks";
 import { readCluster, readSeparatePool } from "./read";
+import { GKE_VERSIONS, noAutoUpgradeOnChannel } from "./upgrades";
 
 const MULTI_CLOUD: Traits = { cloud: "GKE Multi-Cloud", lowest: { min: 1, max: 1 } };
 const MULTI_CLOUD_POOL: Kind = {
@@ -23,10 +27,16 @@ const MULTI_CLOUD_POOL: Kind = {
   ],
 };
 
+const OF_EVERY_POOL = [
+  ...POOL_CHECKS,
+  versionSkew(GKE_VERSIONS),
+  noAutoUpgradeOnChannel,
+  ...nameChecks(GKE_NAMES),
+];
 const ANY_CLUSTER = {
   read: readCluster,
   machines,
-  checks: [...POOL_CHECKS, ...CLUSTER_CHECKS, deletionProtected],
+  checks: [...OF_EVERY_POOL, ...CLUSTER_CHECKS, deletionProtected, minorSkipped(GKE_VERSIONS)],
   poolsAt: ["nodePools", "initialNodeCount", "nodeConfig", "nodeVersion"],
   wholeListAt: "nodePools",
   identity: ["name", "location", "project"],
@@ -36,7 +46,7 @@ const ANY_CLUSTER = {
 const ANY_POOL = {
   read: readSeparatePool,
   machines,
-  checks: [poolOnAutopilot, ...POOL_CHECKS, deletionProtected],
+  checks: [poolOnAutopilot, ...OF_EVERY_POOL, deletionProtected],
   initialCountAt: "initialNodeCount",
 } satisfies Kind;
 

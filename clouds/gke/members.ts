@@ -20,7 +20,7 @@ export interface Member {
   readonly zones: number;
 }
 
-const POOLS = ["gcp:container/nodePool:NodePool", "google-native:container:NodePool"];
+export const POOLS = ["gcp:container/nodePool:NodePool", "google-native:container:NodePool"];
 
 /** For `once`: each cluster of the stack that is not on Autopilot, with its pools. */
 export function standardClusters(context: ReaderContext): Map<Resource, Member[]> {

@@ -58,7 +58,10 @@ export function changedResources(
       : isRefreshed
         ? beforeRefresh.get(oldState?.urn ?? urn)
         : undefined;
-    const resource = { ...resourceOf(state, state.inputs), provider };
+    const propertyDependencies = Object.fromEntries(
+      Object.entries(state.propertyDependencies ?? {}).map(([input, urns]) => [input, urns ?? []]),
+    );
+    const resource = { ...resourceOf(state, state.inputs), provider, propertyDependencies };
     const before = stale ?? oldState;
     const outputsOf = (old: State | undefined): Resource | undefined =>
       old && { ...resourceOf(state, old.outputs), provider };

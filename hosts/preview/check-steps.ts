@@ -1,3 +1,4 @@
+import { CAN_SCALE, COMPATIBLE, EDIT_SAFE } from "../../clouds/check";
 import { policiesOf, type PolicyConfig } from "../../core/config";
 import { checkChanges, type Judgement } from "../../core/driver";
 import type { Finding } from "../../core/finding";
@@ -9,6 +10,7 @@ import { changedResources, type Refreshing } from "./changes";
 import type { Digest } from "./digest";
 
 type Reported = Pick<Finding, "policy" | "messageId" | "urn">;
+type Listed = Readonly<Record<keyof Reported, unknown>>;
 
 export interface StepsCheck extends Refreshing {
   /** From `commandRules`. */
@@ -36,7 +38,7 @@ const SHARED_FAULTS = new Map([
  * The pack sees drift and stranded pools too: in the outputs of a resource that stays the same, or through its
  * live check. It also knows a captured time or environment from one text. Where it has reported such a fault on a
  * resource, its finding stands and the one from the steps is left out. So is the report of an unknown option of a
- * rule that the pack has run. Show both lists in full.
+ * rule that the pack has run, and a conflict that the pack has blocked.
  */
 export async function checkSteps(digest: Digest, check: StepsCheck): Promise<Judgement> {
   const { rules, config, environment, packFindings } = check;
@@ -49,6 +51,13 @@ export async function checkSteps(digest: Digest, check: StepsCheck): Promise<Jud
   return { ...judgement, findings: fresh };
 }
 
+/** Leaves out the pack's advice on each conflict that the rules on edits block. */
+export function withoutRepeatedAdvice<Each extends Listed>(findings: readonly Each[]): Each[] {
+  const keyOf = ({ messageId, urn }: Listed): string => `${messageId} ${urn}`;
+  const blocked = new Set(findings.filter(({ policy }) => policy === EDIT_SAFE).map(keyOf));
+  return findings.filter((each) => each.policy !== CAN_SCALE || !blocked.has(keyOf(each)));
+}
+
 /** The pack reports the unknown options of every rule that it has. */
 function withoutReportedOptions(policy: Policy): Policy {
   if (editRules.includes(policy.rule)) return policy;
@@ -57,6 +66,7 @@ function withoutReportedOptions(policy: Policy): Policy {
 }
 
 function faultOf({ policy, messageId, urn }: Reported): string | undefined {
-  const fault = SHARED_FAULTS.get(`${policy} ${messageId}`);
+  const fault =
+    policy === COMPATIBLE || policy === EDIT_SAFE ? messageId : SHARED_FAULTS.get(`${policy} ${messageId}`);
   return fault && `${fault} ${urn}`;
 }

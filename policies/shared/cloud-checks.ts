@@ -1,8 +1,9 @@
 import { checksOf, CLOUDS, kindOf } from "../../clouds/all";
-import type { CheckContext, CheckingPolicy, NamedFault } from "../../clouds/check";
+import { belongsTo, type CheckContext, type CheckingPolicy, type NamedFault } from "../../clouds/check";
 import { blocksOf } from "../../clouds/pool";
 import { isLeftOut, isOfNoConcern, sizedThings } from "../../clouds/pools";
 import { noteEncrypted } from "../../core/gaps";
+import type { ReaderContext } from "../../core/reader";
 import type { Resource } from "../../core/resource";
 import type { Messages } from "../../core/rule";
 
@@ -11,7 +12,7 @@ const CHECKS = CLOUDS.flatMap(checksOf);
 /** The messages of the clouds' checks that belong to a policy. */
 export function cloudMessages(policy: CheckingPolicy): Messages {
   return Object.fromEntries(
-    CHECKS.filter((check) => check.policy === policy).map(({ id, message }) => [id, message]),
+    CHECKS.filter((check) => belongsTo(check, policy)).map(({ id, message }) => [id, message]),
   );
 }
 
@@ -35,11 +36,28 @@ export function cloudFaults(
   return faults;
 }
 
+/** What a resource's cloud refuses of it and another resource together. Every resource must have been seen. */
+export function faultsAcross(resource: Resource, context: ReaderContext): NamedFault[] {
+  const checks = kindOf(resource.type).checks?.filter(({ findAcross }) => findAcross) ?? [];
+  if (checks.length === 0 || isLeftOut(resource)) return [];
+  const pools = context.peek(sizedThings, resource);
+  return checks.flatMap(({ id, findAcross }) =>
+    Array.from(findAcross?.(resource, pools, context) ?? [], (found) => ({ ...found, id, on: resource })),
+  );
+}
+
+interface Reporter {
+  report(messageId: never, data: never, on?: Resource): void;
+}
+
+export function reportAll(faults: readonly NamedFault[], context: Reporter): void {
+  for (const { id, data, on } of faults) context.report(id as never, data as never, on);
+}
+
 /** `node-pool-size-plausible` reports the others. */
-export function reportCertain(
-  faults: readonly NamedFault[],
-  context: { report(messageId: never, data: never, on?: Resource): void },
-): void {
-  for (const { id, data, certainty, on } of faults)
-    if (certainty === "certain") context.report(id as never, data as never, on);
+export function reportCertain(faults: readonly NamedFault[], context: Reporter): void {
+  reportAll(
+    faults.filter(({ certainty }) => certainty === "certain"),
+    context,
+  );
 }

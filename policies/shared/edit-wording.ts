@@ -3,7 +3,7 @@ import { boundAgainst, type Dropped, type SentCount } from "../../clouds/edit";
 import type { Effects } from "../../clouds/edits/effects";
 import type { Removal } from "../../clouds/edits/removals";
 import type { Shrink } from "../../clouds/edits/resizes";
-import { ignoreCount, ignoreCountAndUp, refreshFirst } from "../../clouds/fixes";
+import { ignoreCount, ignoreCountAndUp, refreshFirst, undoAndAddPool } from "../../clouds/fixes";
 import { listPaths, nodes } from "../../clouds/wording";
 import { type Fix, ignoring, losesNodes, noting, safe, setting, type Wording } from "../../core/fix";
 import { combined } from "../../core/loss";
@@ -142,10 +142,7 @@ export function addSecondFirst(what: string): Fix {
 /** `list` is from `wholeListOf`. */
 export function adviceToAddPool(toKeep: string, list: string | undefined): Wording {
   return [
-    safe(
-      "undoAndAddPool",
-      `To keep ${toKeep}, undo that edit, and declare the pool that you want as a resource of its own.`,
-    ),
+    undoAndAddPool(toKeep),
     list &&
       safe(
         "ignoreInlinePools",

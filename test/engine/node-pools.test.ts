@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { checkResources } from "../../testing";
+import { runCommand } from "../support/command";
 import { autoscaler, compatible, minimum, plausible, preserved, range, sorted } from "../support/printed";
 import {
   autoScalingGroup,
@@ -132,6 +133,21 @@ describe("node pools in one preview", () => {
       ["loop-bad node-pool-size-range", "loop-parameter unchecked", "loop-yaml node-pool-size-range"],
     );
     assert.deepEqual(on(/^loop-/), await inHelper(LOOPS));
+  });
+});
+
+describe("a pool that comes before its Autopilot cluster", () => {
+  it("gets advice from the pack, and a block from the command", async () => {
+    const project = await projectWith(
+      program(`
+        const pool = ${declare("gcp:container/nodePool:NodePool", "early", { cluster: "auto", nodeCount: 1 })}
+        new pulumi.CustomResource("gcp:container/cluster:Cluster", "auto", { name: "auto", enableAutopilot: true }, { dependsOn: pool });`),
+    );
+    const listed = ({ findings }) => findings.map(({ policy, level, resource }) => [policy, level, resource]);
+    assert.deepEqual(listed(await project.preview()), [["node-pool-can-scale", "advisory", "early"]]);
+    assert.deepEqual(listed(await runCommand(project, ["preview"])), [
+      ["node-pool-edit-safe", "mandatory", "early"],
+    ]);
   });
 });
 

@@ -37,6 +37,8 @@ export const totals = (totalMinNodeCount?, totalMaxNodeCount?) => ({
 
 export const gkePool = (inputs, more: Partial<TestResource> = {}) =>
   ofType("gcp:container/nodePool:NodePool")({ ...GKE_POOL, ...inputs }, more);
+/** A second pool of the same cluster. */
+export const gkePoolNamed = (name: string, inputs) => gkePool({ ...inputs, name }, { name });
 export const gkeCluster = (inputs, more: Partial<TestResource> = {}) =>
   ofType("gcp:container/cluster:Cluster")({ ...PLACE, name: "shop", ...inputs }, more);
 

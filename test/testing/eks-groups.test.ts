@@ -89,3 +89,21 @@ describe("an eks component that a plugin builds", () => {
     ]);
   });
 });
+
+describe("the image and template of a ManagedNodeGroup that a plugin builds", () => {
+  const ids = async (inputs) => (await found(remote("ManagedNodeGroup", inputs))).map(([id]) => id);
+  const instanceTypes = ["t4g.medium"];
+
+  it("are judged as eks passes them on", async () => {
+    assert.deepEqual(await ids({ instanceTypes }), ["wrongArchitecture"]);
+    assert.deepEqual(await ids({ operatingSystem: "AL2", version: "1.33" }), ["amazonLinux2Ended"]);
+    assert.deepEqual(await ids({ remoteAccess: { ec2SshKey: "key" }, enableIMDSv2: true }), [
+      "besideTemplate",
+    ]);
+  });
+
+  it("pass where eks picks the image, or moves the disk into its template", async () => {
+    assert.deepEqual(await ids({ instanceTypes, operatingSystem: "AL2023" }), []);
+    assert.deepEqual(await ids({ instanceTypes, diskSize: 80, kubeletExtraArgs: "--v=2" }), []);
+  });
+});

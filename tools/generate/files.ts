@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { format, resolveConfig } from "prettier";
 import { checksOf, CLOUDS } from "../../clouds/all";
+import { belongsTo } from "../../clouds/check";
 import type { Level, Rule } from "../../core/rule";
 import { commandRules } from "../../hosts/preview/rules";
 import { editRules } from "../../policies/edits";
@@ -43,7 +44,7 @@ function policyTable(rules: readonly Rule[]): string {
 function checkTable(policy: string): string {
   const rows = CLOUDS.flatMap((cloud) =>
     checksOf(cloud)
-      .filter((check) => check.policy === policy)
+      .filter((check) => belongsTo(check, policy))
       .map(({ id, summary }) => `| ${cloud.name} | ${summary} | \`${id}\` |`),
   );
   return ["| Cloud | What it reports | Message id |", "| - | - | - |", ...new Set(rows), ""].join("\n");

@@ -18,7 +18,9 @@ export const REAL_PROVIDERS = {
       aws_autoscaling_schedule: "aws:autoscaling/schedule:Schedule",
       aws_batch_compute_environment: "aws:batch/computeEnvironment:ComputeEnvironment",
       aws_cloudformation_stack: "aws:cloudformation/stack:Stack",
+      aws_eks_cluster: "aws:eks/cluster:Cluster",
       aws_eks_node_group: "aws:eks/nodeGroup:NodeGroup",
+      aws_launch_template: "aws:ec2/launchTemplate:LaunchTemplate",
     },
   },
   gcp: {

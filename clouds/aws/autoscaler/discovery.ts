@@ -5,7 +5,8 @@ import { CAN_SCALE, defineCheck, faultOn, type WholeStack } from "../../check";
 import { exemptIf, setNumber } from "../../fixes";
 import { isKnown } from "../../size";
 import { describe } from "../../wording";
-import { canGrow, EKS_CLUSTER, GROUP, type Group, groupsIn } from "../groups";
+import { canGrow, GROUP, type Group, groupsIn } from "../groups";
+import { EKS_CLUSTER } from "../links";
 import { autoscalersIn, missingTags, type Search } from "./installed";
 import {
   after,

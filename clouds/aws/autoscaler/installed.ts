@@ -2,7 +2,8 @@ import { grouped } from "../../../core/groups";
 import type { Links } from "../../../core/links";
 import type { ReaderContext } from "../../../core/reader";
 import type { Resource } from "../../../core/resource";
-import { clusterAt, type ClusterKey, EKS_CLUSTER, type Group, GROUP } from "../groups";
+import { type Group, GROUP } from "../groups";
+import { clusterAt, type ClusterKey, EKS_CLUSTER } from "../links";
 import {
   type ClusterAutoscaler,
   clusterAutoscaler,

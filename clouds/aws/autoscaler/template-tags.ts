@@ -1,10 +1,10 @@
 import { disrupts, either, safe } from "../../../core/fix";
-import { knownText, type Target } from "../../../core/links";
 import type { ReaderContext } from "../../../core/reader";
 import type { Resource } from "../../../core/resource";
 import { CAN_SCALE, defineCheck, faultOn } from "../../check";
 import { selfManagedMaker } from "../eks-components";
 import { canGrow, type Group, groupsIn } from "../groups";
+import { templateOf } from "../launch-template";
 import { autoscalersIn } from "./installed";
 import { marksInRequest, marksInUserData, needsTag, type NodeMark } from "./node-marks";
 import {
@@ -19,11 +19,6 @@ import {
 } from "./tags";
 
 // An empty group has no node to copy, so the autoscaler plans one from the group's node-template tags.
-
-export const LAUNCH_SETTINGS: Target = {
-  types: ["aws:ec2/launchTemplate:LaunchTemplate", "aws:ec2/launchConfiguration:LaunchConfiguration"],
-  nameOf: (settings) => ({ name: knownText(settings, "name") }),
-};
 
 const WITHOUT_TAG = {
   label: "Without a label's tag, a pod that selects the label starts no node.",
@@ -113,19 +108,8 @@ function tagFor({ kind, key }: NodeMark): string {
 
 /** User data holds the cluster's endpoint, so a first preview has only an eks component's request to go by. */
 function marksOf(group: Resource, context: ReaderContext): readonly NodeMark[] {
-  const [{ inputs }, { links }] = [group, context];
-  const mixed = inputs.at("mixedInstancesPolicy", "launchTemplate", "launchTemplateSpecification");
-  const byName = [
-    inputs.at("launchTemplate", "name"),
-    mixed.at("launchTemplateName"),
-    inputs.at("launchConfiguration"),
-  ];
-  const byId = [inputs.at("launchTemplate", "id"), mixed.at("launchTemplateId")];
-  const settings = [
-    ...byName.map((field) => links.follow(group, field, LAUNCH_SETTINGS)),
-    ...byId.map((field) => links.follow(group, field, LAUNCH_SETTINGS, () => ({ name: undefined }))),
-  ].find((each) => each !== undefined);
-  const marks = settings === undefined ? [] : context.read(launchMarks, settings);
+  const template = templateOf(group, context);
+  const marks = template === undefined ? [] : context.read(launchMarks, template.resource);
 
   const request = selfManagedMaker(group, "", context) && context.parentOf(group)?.inputs;
   if (marks.length > 0 || request === undefined) return marks;
@@ -136,7 +120,7 @@ function marksOf(group: Resource, context: ReaderContext): readonly NodeMark[] {
 /** A launch template holds base64. A launch configuration holds either that or plain text. */
 function launchMarks({ type, inputs }: Resource): NodeMark[] {
   const [encoded, plain] = type.endsWith(":LaunchTemplate")
-    ? [inputs.at("userData").string]
+    ? [inputs.at("userData").string ?? inputs.at("launchTemplateData", "userData").string]
     : [inputs.at("userDataBase64").string, inputs.at("userData").string];
   return marksInUserData(plain ?? Buffer.from(encoded ?? "", "base64").toString());
 }

@@ -1,6 +1,6 @@
 import { UNKNOWN } from "../../../testing";
 import { canScale, compatible, plausible } from "../../support/findings";
-import { aksPool, bounds, gkeCluster, gkePool, totals } from "../../support/resources";
+import { aksPool, bounds, gkeCluster, gkePool, gkePoolNamed, totals } from "../../support/resources";
 import { dependsOn, named } from "../../support/scaling";
 import { finds, ofType, passes } from "../../support/table";
 
@@ -296,7 +296,7 @@ describe("the addresses of GKE", () => {
     small,
     cluster(),
     gkePool(bounds(0, 8)),
-    gkePool(bounds(0, 8), { name: "other" }),
+    gkePoolNamed("other", bounds(0, 8)),
   ]);
   passes("a total over a region", [small, cluster(REGION), gkePool({ ...REGION, ...totals(0, 8) })]);
   passes("a regional pool in one zone", [

@@ -6,6 +6,7 @@ import {
   capacity,
   gkeCluster,
   gkePool,
+  gkePoolNamed,
   nodeGroup,
   scaling,
 } from "../../support/resources";
@@ -49,7 +50,7 @@ describe("the limits of GKE's auto-provisioning", () => {
     [
       limited(99, 100),
       six("n2-custom-4-16384"),
-      gkePool({ nodeCount: 2, nodeConfig: { machineType: "e2-highmem-2" } }, { name: "fixed" }),
+      gkePoolNamed("fixed", { nodeCount: 2, nodeConfig: { machineType: "e2-highmem-2" } }),
     ],
     canScale("clusterLimitTooLow", {
       ...data,
@@ -149,7 +150,7 @@ describe("a node for system pods", () => {
   });
 
   describe("on GKE", () => {
-    const tainted = (name) => gkePool({ nodeCount: 1, nodeConfig: taint() }, { name });
+    const tainted = (name) => gkePoolNamed(name, { nodeCount: 1, nodeConfig: taint() });
     finds(
       "tainted pools",
       [hostCluster(), tainted("a"), tainted("b")],

@@ -1,4 +1,16 @@
-import { Api, type Call, checkRange, found, type Refusal, refuseIf, type Reply, sum } from "./api";
+import {
+  Api,
+  type Call,
+  checkRange,
+  checkSkew,
+  checkStep,
+  found,
+  minorOf,
+  type Refusal,
+  refuseIf,
+  type Reply,
+  sum,
+} from "./api";
 
 /**
  * Clusters and their agent pools. A cluster whose name starts with "host" always exists. A name is a
@@ -26,6 +38,7 @@ export class Aks extends Api {
     if (path === "operation") return { headers: { "retry-after": "0" }, body: { status: "Succeeded" } };
     const [cluster, part, pool] = path.split("/managedClusters/")[1].split("/");
     if (part?.startsWith("listCluster")) return { body: { kubeconfigs: [] } };
+    if (part === "availableAgentPoolVersions") return { body: this.versionsFor(cluster) };
     if (part === "maintenanceConfigurations") found(undefined, path);
 
     // Without an operation to poll, the provider waits ten seconds after each change.
@@ -57,15 +70,31 @@ export class Aks extends Api {
     return { ...cluster, properties: { ...cluster.properties, agentPoolProfiles: this.poolsOf(name) } };
   }
 
+  private versionsFor(name: string) {
+    const plane = minorOf(this.cluster(name).properties.kubernetesVersion);
+    const agentPoolVersions = [0, 1, 2, 3].map((behind) => ({ kubernetesVersion: `1.${plane - behind}.1` }));
+    return { properties: { agentPoolVersions } };
+  }
+
   private putCluster(name: string, cluster) {
+    const { kubernetesVersion: version, agentPoolProfiles } = cluster.properties;
+    checkStep(this.clusters.get(name)?.properties.kubernetesVersion, version);
+    for (const pool of [...agentPoolProfiles, ...this.poolsOf(name)])
+      checkSkew(pool.orchestratorVersion, version, 3);
+    cluster.properties.currentKubernetesVersion = version;
     if (!this.clusters.has(name))
-      for (const pool of cluster.properties.agentPoolProfiles) this.putPool(`${name}/${pool.name}`, pool);
+      for (const pool of agentPoolProfiles) this.putPool(`${name}/${pool.name}`, pool);
     this.clusters.set(name, cluster);
   }
 
   private putPool(key: string, request) {
     const old = this.pools.get(key);
     const pool = { ...request, name: key.split("/")[1], count: request.count ?? old?.count ?? 0 };
+    pool.currentOrchestratorVersion = pool.orchestratorVersion;
+    refuseIf(
+      pool.osType === "Windows" && pool.name.length > 6,
+      "a Windows pool's name has at most 6 characters",
+    );
     checkPool(pool, old === undefined);
     this.pools.set(key, pool);
   }

@@ -42,6 +42,17 @@ export function checkRange(min?: number, desired?: number, max?: number) {
   refuseIf(desired > max, `the desired size ${desired} is above the maximum ${max}`);
 }
 
+export const minorOf = (version?: string) => Number(version?.split(".")[1]);
+
+/** A version that is left out is not compared. */
+export function checkSkew(pool: string | undefined, plane: string | undefined, mostBehind: number) {
+  refuseIf(minorOf(pool) > minorOf(plane), "the pool is ahead of its control plane");
+  refuseIf(minorOf(plane) - minorOf(pool) > mostBehind, "the pool is too far behind its control plane");
+}
+
+export const checkStep = (from?: string, to?: string) =>
+  refuseIf(minorOf(to) - minorOf(from) > 1, "the control plane cannot skip a minor");
+
 export const clamp = (value: number, min: number, max: number) => Math.min(Math.max(value, min), max);
 
 export const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);

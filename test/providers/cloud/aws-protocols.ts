@@ -27,7 +27,7 @@ export abstract class QueryApi extends Api {
 }
 
 /** `A.B=x` is an object's key, and `A.member.1=x` is a list's first item. */
-function readForm(text: string) {
+export function readForm(text: string) {
   const form = Object.create(null);
   for (const [name, value] of new URLSearchParams(text)) {
     const keys = name.replace(/member\.(\d+)/g, (_, place) => String(place - 1)).split(".");
@@ -40,7 +40,7 @@ function readForm(text: string) {
   return form;
 }
 
-function xml(value): string {
+export function xml(value): string {
   if (Array.isArray(value)) return value.map((member) => xml({ member })).join("");
   if (typeof value !== "object") return String(value).replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`);
   return Object.entries(value)

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { checkRange, found, refuseIf, sum } from "./api";
 import { resized } from "./auto-scaling";
 import { QueryApi } from "./aws-protocols";
-import { checkNodeGroup } from "./eks";
+import { checkNodeGroup } from "./eks-rules";
 
 const ARN = "arn:aws:cloudformation:us-east-1:123456789012:stack/";
 
@@ -45,6 +45,7 @@ export class CloudFormation extends QueryApi {
     const groups = Object.fromEntries(
       Object.entries(resources).map(([key, resource]) => {
         const running = old?.groups[key];
+        checkVersionAlone(old?.resources[key]?.Properties, resource.Properties);
         return [
           key,
           isDeepStrictEqual(old?.resources[key], resource) ? running : deployed(resource, running),
@@ -84,4 +85,13 @@ function deployed({ Type, Properties, UpdatePolicy }, running) {
   const inService = UpdatePolicy?.AutoScalingRollingUpdate?.MinInstancesInService;
   refuseIf(running !== undefined && inService >= group.MaxSize, "MinInstancesInService is not below MaxSize");
   return group;
+}
+
+function checkVersionAlone(old, { Version, ...rest }) {
+  refuseIf(
+    old !== undefined &&
+      old.Version !== Version &&
+      !isDeepStrictEqual({ ...old, Version }, { ...rest, Version }),
+    "Version and ReleaseVersion updates cannot be combined with other updates",
+  );
 }

@@ -1,4 +1,4 @@
-import { checkRange, refuseIf } from "./api";
+import { checkRange, checkSkew, refuseIf } from "./api";
 
 // What GKE documents that it refuses. To GKE, a 0 is the same as no value.
 
@@ -18,6 +18,15 @@ export function checkPool({ initialNodeCount, autoscaling, upgradeSettings }) {
     const { maxSurge = 0, maxUnavailable = 0 } = upgradeSettings;
     refuseIf(maxSurge + maxUnavailable === 0, "maxSurge and maxUnavailable are both 0");
   }
+}
+
+export function checkPoolIn({ currentMasterVersion, releaseChannel }, { name, version, management }) {
+  refuseIf(!/^[a-z]([-a-z0-9]{0,38}[a-z0-9])?$/.test(name), "the name must be a match of the regex");
+  checkSkew(version, currentMasterVersion, 2);
+  refuseIf(
+    releaseChannel?.channel === "REGULAR" && !management.autoUpgrade,
+    "auto_upgrade must be true on a release channel",
+  );
 }
 
 export function checkCluster(cluster) {

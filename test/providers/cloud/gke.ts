@@ -1,5 +1,15 @@
-import { Api, type Call, found, type Refusal, refuseIf, type Reply, sum, unsupported } from "./api";
-import { checkCluster, checkPool } from "./gke-rules";
+import {
+  Api,
+  type Call,
+  checkStep,
+  found,
+  type Refusal,
+  refuseIf,
+  type Reply,
+  sum,
+  unsupported,
+} from "./api";
+import { checkCluster, checkPool, checkPoolIn } from "./gke-rules";
 
 const DONE = { name: "operation", status: "DONE" };
 const NODE_CONFIG = {
@@ -68,6 +78,11 @@ export class Gke extends Api {
     } else if (update?.desiredNodePoolAutoscaling) {
       const { desiredNodePoolId: name, desiredNodePoolAutoscaling: autoscaling } = update;
       this.change(poolIn(cluster, name), { autoscaling: autoscaling.enabled ? autoscaling : {} });
+    } else if (update?.desiredMasterVersion) {
+      checkStep(cluster.currentMasterVersion, update.desiredMasterVersion);
+      for (const pool of cluster.nodePools)
+        checkPoolIn({ currentMasterVersion: update.desiredMasterVersion }, pool);
+      cluster.currentMasterVersion = update.desiredMasterVersion;
     } else if (update?.desiredClusterAutoscaling) {
       checkCluster({ nodePools: [], autoscaling: update.desiredClusterAutoscaling });
       cluster.autoscaling = update.desiredClusterAutoscaling;
@@ -88,6 +103,7 @@ export class Gke extends Api {
       this.deleted.push(`${cluster.name}/${name}`);
     } else if (verb === "setSize") this.setSize(pool, request.nodeCount ?? 0);
     else if (verb === "setManagement") this.change(pool, { management: request.management });
+    else if (request.nodeVersion) this.change(pool, { version: request.nodeVersion });
     else if (request.upgradeSettings) this.change(pool, { upgradeSettings: request.upgradeSettings });
     else if (request.locations) this.move(cluster, pool, request.locations);
     else unsupported(`${verb} ${JSON.stringify(request)}`);
@@ -106,6 +122,7 @@ export class Gke extends Api {
       ...request,
       project,
       location,
+      currentMasterVersion: request.initialClusterVersion,
       endpoint: "192.0.2.1",
       status: "RUNNING",
       networkConfig: { ...request.networkConfig, network: `projects/${project}/global/networks/default` },
@@ -127,11 +144,13 @@ export class Gke extends Api {
     const pool = {
       management: { autoRepair: true, autoUpgrade: true },
       networkConfig: {},
+      version: cluster.currentMasterVersion,
       upgradeSettings: { maxSurge: 1, strategy: "SURGE" },
       ...request,
       config: { ...NODE_CONFIG, ...request.config },
       status: "RUNNING",
     };
+    checkPoolIn(cluster, pool);
     this.move(cluster, pool, request.locations ?? cluster.locations);
     cluster.nodePools.push(pool);
     return DONE;
@@ -139,6 +158,10 @@ export class Gke extends Api {
 
   private change(pool, changes: object) {
     checkPool({ ...pool, ...changes });
+    checkPoolIn(
+      [...this.clusters.values()].find(({ nodePools }) => nodePools.includes(pool)),
+      { ...pool, ...changes },
+    );
     Object.assign(pool, changes);
   }
 

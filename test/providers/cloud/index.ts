@@ -16,10 +16,12 @@ import { Batch } from "./batch";
 import { CloudFormation } from "./cloudformation";
 import { Eks } from "./eks";
 import { Gke } from "./gke";
+import { LaunchTemplates } from "./launch-templates";
 
 /** As much of AWS, Google Cloud and Azure as the real providers need for node pools, on loopback. */
 export class Cloud {
-  readonly eks = new Eks();
+  readonly launchTemplates = new LaunchTemplates();
+  readonly eks = new Eks(this.launchTemplates);
   readonly autoScaling = new AutoScaling();
   readonly batch = new Batch();
   readonly applicationAutoScaling = new ApplicationAutoScaling();
@@ -132,6 +134,7 @@ export class Cloud {
     if (prefix === "metadata") return { body: azureEndpoints(`https://${headers.host}`) };
     if (prefix === AZURE_ACCOUNT.tenantId) return { body: azureToken() };
     const api = {
+      ec2: this.launchTemplates,
       eks: this.eks,
       autoscaling: this.autoScaling,
       batch: this.batch,
