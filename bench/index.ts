@@ -6,8 +6,9 @@ import { printGrowth } from "./growth";
 import { printLargeProviders } from "./large-provider";
 import { installPacks, printInstallSizes } from "./packs";
 import { printAnalyses, printPreviews } from "./pack-cost";
+import { printPlan } from "./plan";
 
-// With arguments, runs only those parts: `preview`, `analyze`, `audit`, `command`, `up`, `provider` or `growth`.
+// With arguments, runs only those parts: `preview`, `analyze`, `audit`, `command`, `up`, `plan`, `provider` or `growth`.
 // Numbers choose the stack sizes. Without `analyze`, `command` or `up`, they imply `preview`.
 
 async function main(parts: string[]): Promise<void> {
@@ -28,6 +29,7 @@ async function main(parts: string[]): Promise<void> {
   if (wants("audit")) await printAudit(toolchain, packs);
   if (wants("command")) await printCommand("preview", toolchain, packs, sizes);
   if (wants("up")) await printCommand("up", toolchain, packs, sizes.length > 0 ? sizes : [1000]);
+  if (wants("plan")) await printPlan();
   if (wants("provider")) await printLargeProviders(toolchain, packs);
   if (wants("growth")) await printGrowth();
 }

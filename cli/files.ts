@@ -1,5 +1,5 @@
 import { fstatSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 
 const OPEN_STREAM = /^\/(dev\/(std\w+|fd\/\d+)|proc\/.*)$/;
@@ -28,4 +28,10 @@ export function isSameFile(one: string, other: string): boolean {
   const [a, b] = [one, other].map((file) => statSync(file, { throwIfNoEntry: false, bigint: true }));
   if (a === undefined || b === undefined) return resolve(one) === resolve(other);
   return a.isFile() && a.dev === b.dev && a.ino === b.ino;
+}
+
+/** Without the folders outside the one that the command runs in, which may name someone. */
+export function shownPath(path: string): string {
+  const fromHere = isAbsolute(path) ? relative("", path).replaceAll(sep, "/") : path;
+  return fromHere.startsWith("../") || isAbsolute(fromHere) ? basename(path) : fromHere;
 }

@@ -5,6 +5,7 @@ import { addCheckConfig } from "./check-config";
 import { conclude, end, guardEnding } from "./ending";
 import { addExplain } from "./explain";
 import { VERSION } from "./package";
+import { addPlan } from "./plan";
 import { addPreview } from "./preview";
 import { EXIT } from "./result";
 import { addUp } from "./up";
@@ -18,6 +19,7 @@ const program = new Command("clusterguard")
 
 addPreview(program);
 addUp(program);
+addPlan(program);
 addAudit(program);
 addCheckConfig(program);
 addExplain(program);

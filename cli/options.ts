@@ -45,6 +45,12 @@ export function withSharedOptions(command: Command): Command {
     .option("--report <name:file>", "write another report to a file (may be repeated)", addReportFile);
 }
 
+export function withAcceptOptions(command: Command): Command {
+  return command
+    .option("--accept <pattern>", "let these resources lose nodes in this run (may be repeated)", append)
+    .option("--reason <text>", "why the losses are accepted, for the report");
+}
+
 /** Prints the config's warnings. Throws if either file cannot be used. */
 export function loadPack(options: RuleOptions): Pack {
   const rules = loadRules(options);

@@ -12,7 +12,7 @@ import { type Checked, NOTHING_CHECKED } from "../hosts/tally";
 
 export interface Result {
   readonly version: 1;
-  readonly command: "preview" | "up" | "audit";
+  readonly command: "preview" | "up" | "plan" | "audit";
   readonly stacks: readonly StackResult[];
   readonly exemptions: readonly ListedExemption[];
   /** In an audit of folders, what it found there and did not read as a state. */
@@ -50,6 +50,8 @@ export interface ReportedFinding {
   readonly messageId: string | null;
   readonly level: Finding["level"];
   readonly urn: string | null;
+  /** In a plan, Terraform's address. The `json` report then has null for the URN. */
+  readonly address?: string | null;
   /** The problem and the fixes, in one text. */
   readonly message: string;
   readonly problem: string;

@@ -26,6 +26,33 @@ export interface Cloud {
   readonly providers?: Readonly<Record<string, ProviderSettings>>;
   /** The types whose `code` may hold a serialized callback. */
   readonly callbackTypes?: readonly string[];
+  readonly terraform?: Terraform;
+}
+
+/** How Terraform spells a cloud's resources. Every key here is in Terraform's own spelling. */
+export interface Terraform {
+  /** By Terraform's type, the token of its twin in Pulumi. */
+  readonly twins: Readonly<Record<string, string>>;
+  /** Matches the names that users give the provider under Pulumi's dynamic bridge. */
+  readonly packages: RegExp;
+  /** The types whose name no other provider uses, so that the package may have any. */
+  readonly distinct?: readonly string[];
+  /** The token of the provider's own twin, by the package's usual names. */
+  readonly providers?: Readonly<Record<string, string>>;
+  /** By type, the blocks that may repeat. They stay lists, and get a plural name. Any other block becomes an object. */
+  readonly lists?: Readonly<Record<string, readonly string[]>>;
+  /** What the provider fills in if it is left out, and a rule would then hold against the pool. */
+  readonly computed?: readonly string[];
+  /** What nobody writes. */
+  readonly outputs?: readonly string[];
+  /** What an autoscaler moves, and a configuration may ignore. */
+  readonly counts?: readonly string[];
+  /** What turns autoscaling on, in the block of the count. */
+  readonly switches?: readonly string[];
+  /** The count of a pool, and the one that only creation uses, where a pool takes just one of them. */
+  readonly rivals?: readonly [string, string];
+  /** The numbers that state has as 0 if they were left out. */
+  readonly zeroIfUnset?: readonly string[];
 }
 
 /** By type token, in every provider's spelling. */

@@ -10,12 +10,18 @@ import { sizeAt } from "./size";
 const BOUNDS: Traits = { cloud: "Compute Engine", isAuxiliary: true };
 const GROUP: Traits = { ...BOUNDS, hasOptionalCount: true };
 
-const AUTOSCALERS = ["gcp:compute/autoscaler:Autoscaler", "gcp:compute/regionAutoscaler:RegionAutoscaler"];
-const MANAGED_GROUP: Target = {
-  types: [
-    "gcp:compute/instanceGroupManager:InstanceGroupManager",
+const AUTOSCALER_TWINS = {
+  google_compute_autoscaler: "gcp:compute/autoscaler:Autoscaler",
+  google_compute_region_autoscaler: "gcp:compute/regionAutoscaler:RegionAutoscaler",
+};
+const GROUP_TWINS = {
+  google_compute_instance_group_manager: "gcp:compute/instanceGroupManager:InstanceGroupManager",
+  google_compute_region_instance_group_manager:
     "gcp:compute/regionInstanceGroupManager:RegionInstanceGroupManager",
-  ],
+};
+const AUTOSCALERS = Object.values(AUTOSCALER_TWINS);
+const MANAGED_GROUP: Target = {
+  types: Object.values(GROUP_TWINS),
   nameOf: (group) => ({ name: knownText(group, "name"), scope: [knownText(group, "zone", "region")] }),
 };
 
@@ -45,6 +51,11 @@ export const computeEngine: Cloud = {
   ),
   stackChecks: [countBesideScaler],
   relatedTypes: MANAGED_GROUP.types,
+  terraform: {
+    twins: { ...AUTOSCALER_TWINS, ...GROUP_TWINS },
+    packages: /google|gcp/,
+    counts: ["target_size"],
+  },
 };
 
 function boundsOf({ inputs }: Resource): NodePool {

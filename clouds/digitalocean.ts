@@ -7,6 +7,9 @@ import { type Machines, textsAt } from "./machines";
 import { type NodePool, outsideBounds, sizesAt, type Traits } from "./pool";
 import { sizeAt, sizeUnless } from "./size";
 
+const CLUSTER = "digitalocean:index/kubernetesCluster:KubernetesCluster";
+const POOL = "digitalocean:index/kubernetesNodePool:KubernetesNodePool";
+
 const INLINE: Traits = {
   cloud: "DigitalOcean",
   ...outsideBounds("replaced"),
@@ -47,7 +50,7 @@ const machines = (block: Field, { inputs }: Resource): Machines => ({
 export const digitalOcean: Cloud = {
   name: INLINE.cloud,
   kinds: {
-    "digitalocean:index/kubernetesCluster:KubernetesCluster": {
+    [CLUSTER]: {
       read: ({ inputs }) => [readPool(inputs.at("nodePool"), INLINE)],
       machines,
       checks: [noMaximum],
@@ -55,13 +58,20 @@ export const digitalOcean: Cloud = {
       identity: ["name", "region"],
       forces: /^nodePool\.size$/,
     },
-    "digitalocean:index/kubernetesNodePool:KubernetesNodePool": {
+    [POOL]: {
       read: ({ inputs }) => [readPool(inputs, SEPARATE)],
       machines,
       checks: [noMaximum],
       identity: ["name", "clusterId"],
       cluster: "clusterId",
     },
+  },
+  terraform: {
+    twins: { digitalocean_kubernetes_cluster: CLUSTER, digitalocean_kubernetes_node_pool: POOL },
+    packages: /digitalocean/,
+    computed: ["node_count"],
+    counts: ["node_count"],
+    switches: ["auto_scale"],
   },
 };
 

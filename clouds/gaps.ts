@@ -20,6 +20,8 @@ export const poolGaps = {
     `The preview cannot know ${listOf(paths)} yet, so it is not known whether the update ends any nodes.`,
   liveSizeHidden: () =>
     "The update changes a size or replaces the pool, but this resource's outputs do not show how many nodes run, so it is not known whether any are ended.",
+  insideModule: () =>
+    "The package terraform-module runs this resource, and shows a policy none of its settings. Those of a module that the package hcl runs are checked.",
   undecidedLimit: ({
     size,
     limit,

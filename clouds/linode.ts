@@ -88,6 +88,14 @@ const machines = (block: Field, { inputs }: Resource): Machines => ({
 
 export const linode: Cloud = {
   name: LINODE.cloud,
+  terraform: {
+    twins: { linode_lke_cluster: CLUSTER, linode_lke_node_pool: POOL },
+    packages: /linode/,
+    lists: { linode_lke_cluster: ["pool", "taint", "nodes"], linode_lke_node_pool: ["taint", "nodes"] },
+    computed: ["count", "node_count"],
+    counts: ["count", "node_count"],
+    switches: ["autoscaler"],
+  },
   kinds: {
     [CLUSTER]: {
       // Inline pools have no names, and state may hold them in another order.

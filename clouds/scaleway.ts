@@ -66,6 +66,15 @@ const CLUSTER: Kind = { poolsAt: [], identity: ["name", "region"] };
 
 export const scaleway: Cloud = {
   name: SCALEWAY.cloud,
+  terraform: {
+    twins: {
+      scaleway_k8s_cluster: "scaleway:kubernetes/cluster:Cluster",
+      scaleway_k8s_pool: "scaleway:kubernetes/pool:Pool",
+    },
+    packages: /scaleway/,
+    counts: ["size"],
+    switches: ["autoscaling"],
+  },
   kinds: {
     "scaleway:kubernetes/pool:Pool": POOL,
     "scaleway:index/kubernetesNodePool:KubernetesNodePool": POOL,

@@ -1,15 +1,8 @@
 import type { Standing } from "./exemptions";
-import type { Fix } from "./fix";
+import type { ShownFix } from "./fix";
 import type { Loss } from "./loss";
 import type { Level } from "./rule";
 import { cleanMessage, quote, sentences, shorten } from "./text";
-
-/** A fix as the user gets it. */
-export interface ShownFix extends Omit<Fix, "code"> {
-  /** In the project's language, or for a shell. */
-  readonly code?: string;
-  readonly isCommand?: true;
-}
 
 export interface Words {
   /** What is wrong, with the numbers. */

@@ -32,6 +32,13 @@ export interface Fix {
   readonly code?: Code;
 }
 
+/** A fix as the user gets it. */
+export interface ShownFix extends Omit<Fix, "code"> {
+  /** In the project's language, or for a shell. */
+  readonly code?: string;
+  readonly isCommand?: true;
+}
+
 /** A message: sentences on the problem, and fixes. A part that does not apply is false or undefined. */
 export type Wording = string | Fix | false | undefined | readonly Wording[];
 

@@ -18,3 +18,8 @@ export function combined(losses: readonly Loss[]): Loss {
     );
   return { running: sum("running"), left: sum("left") };
 }
+
+/** The sum of those that are known. */
+export function totalEnded(losses: readonly Loss[]): number {
+  return losses.reduce((sum, loss) => sum + (nodesEnded(loss) ?? 0), 0);
+}

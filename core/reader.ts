@@ -1,3 +1,4 @@
+import type { Fix, ShownFix } from "./fix";
 import type { Links } from "./links";
 import type { NoReceipt, Receipt } from "./receipt";
 import type { Resource } from "./resource";
@@ -20,6 +21,8 @@ export interface Environment {
   readonly projectFolders: readonly string[];
   /** Asked for only when there is a finding. TypeScript, if left out. */
   readonly language?: () => Language;
+  /** Words our findings for a tool that is not Pulumi. `data` is the rule's, with its secrets. */
+  readonly dialect?: (parts: readonly (string | Fix)[], urn: string, data: object) => (string | ShownFix)[];
   /** Only an update that is being applied has it. It uses up the receipt for `project/stack`, or says why there is none. */
   readonly spendReceipt?: (stack: string) => Receipt | NoReceipt;
 }

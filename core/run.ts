@@ -106,10 +106,10 @@ export class Run {
     });
   }
 
-  /** For a host that has every resource from the start, so that a rule may look up any of them. */
+  /** Lets a rule look up resources that have not been checked. */
   introduce(resources: readonly Resource[]): void {
     for (const resource of resources) this.stack.add(resource, this);
-    this.stackUrn = resources.find(({ type }) => type === STACK_TYPE)?.urn;
+    this.stackUrn = resources.find(({ type }) => type === STACK_TYPE)?.urn ?? this.stackUrn;
   }
 
   /** A reading of a resource that has been checked, for the host's own use. Undefined if the reader throws. */
@@ -175,9 +175,12 @@ export class Run {
     hook: (context: Context) => unknown,
   ): Promise<Finding[]> {
     const findings = new Map<string, Finding>();
-    // A hook on one resource may have worked from its ancestors too, and one on the stack from any resource.
+    // A hook on one resource may have worked from its ancestors and from those that it looked up.
+    const lookedUp = this.stack.secrets.readFromNow();
     const sources = (): Report["sources"] =>
-      urn === undefined || urn === this.stackUrn ? undefined : this.stack.ancestry.lineageOf(urn);
+      urn === undefined || urn === this.stackUrn
+        ? undefined
+        : [...this.stack.ancestry.lineageOf(urn), ...lookedUp];
     const report = (messageId: string, data: object = {}, on?: Resource): void => {
       if (!Object.hasOwn(policy.rule.messages, messageId))
         return this.lose(policy, on?.urn ?? urn, messageId);

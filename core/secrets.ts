@@ -15,12 +15,20 @@ const NUMBER = /(?<![\p{L}\d[])\d+(?:[.,]\d+)*/gu;
 /** The secret values that rules have read in one run. */
 export class Secrets {
   private readonly byUrn = new Map<string, Set<Secret>>();
+  private lately = new Set<string>();
 
   watch({ urn, inputs, outputs, provider, change }: Resource): void {
-    const note = (secret: Secret): void =>
-      void this.byUrn.set(urn, (this.byUrn.get(urn) ?? new Set()).add(secret));
+    const note = (secret: Secret): void => {
+      this.byUrn.set(urn, (this.byUrn.get(urn) ?? new Set()).add(secret));
+      this.lately.add(urn);
+    };
     const states = [provider, change?.previous, change?.stored, change?.live];
     for (const field of [inputs, outputs, ...states.map((state) => state?.inputs)]) field?.watch(note);
+  }
+
+  /** Fills with the URNs of the resources whose secrets are read, until it is called again. */
+  readFromNow(): ReadonlySet<string> {
+    return (this.lately = new Set());
   }
 
   /** Those of these resources, or else of all. */

@@ -1,11 +1,12 @@
 import type { ExemptionBook } from "./exemption-book";
-import { type Finding, problemIn, type ShownFix, type Words, wordsOfFinding } from "./finding";
-import { type Fix, partsOf, type Wording } from "./fix";
+import { type Finding, problemIn, type Words, wordsOfFinding } from "./finding";
+import { type Fix, partsOf, type ShownFix, type Wording } from "./fix";
+import { forModule } from "./modules";
 import type { Environment } from "./reader";
 import type { Policy, Rule, RuleSet } from "./rule";
 import { numbersIn, type Secrets, withoutSecrets } from "./secrets";
 import { snippetOf } from "./snippets";
-import { textIn } from "./spelling";
+import { keyIn, respelled } from "./spelling";
 import { sentences } from "./text";
 import { typeOf } from "./urn";
 
@@ -33,7 +34,7 @@ export class Verdicts {
     const parts = partsOf(
       this.worded(policy, sources, (shown) => messages[messageId]?.(shown as never), data),
     );
-    const words = this.shown(policy.rule, parts, urn ?? "");
+    const words = this.shown(policy.rule, parts, urn ?? "", data);
     // Only our own rules count nodes, and another's data may have any key.
     const { loss } = (this.ours.has(policy.rule) ? data : {}) as Pick<Finding, "loss">;
     return {
@@ -67,23 +68,34 @@ export class Verdicts {
     return withoutSecrets(word, data, { secrets, isPlain, isForeign: !isOurs });
   }
 
-  private shown(rule: Rule, parts: readonly (string | Fix)[], urn: string): Words {
+  private shown(rule: Rule, parts: readonly (string | Fix)[], urn: string, data: object): Words {
     const isOurs = this.ours.has(rule);
+    const apt = isOurs ? forModule(parts, urn) : parts;
+    const spoken =
+      (isOurs ? this.environment.dialect?.(apt, urn, data) : undefined) ?? this.inLanguage(rule, apt, urn);
+    const text = sentences(...spoken.filter((part) => typeof part === "string"));
+    return {
+      ...(isOurs ? problemIn(text) : { problem: text }),
+      fixes: spoken.filter((part) => typeof part !== "string"),
+    };
+  }
+
+  private inLanguage(rule: Rule, parts: readonly (string | Fix)[], urn: string): (string | ShownFix)[] {
     const language = this.environment.language?.() ?? "typescript";
     // Other findings quote the user's own code, and the keys of a Kubernetes object are data.
-    const isSpelled = isOurs && rule.tags?.includes("node-pools") && !typeOf(urn).startsWith("kubernetes:");
-    const spelled = (text: string): string => (isSpelled ? textIn(language, text) : text);
-    const fixes = parts
-      .filter((part) => typeof part !== "string")
-      .map(({ code, ...fix }): ShownFix => {
-        const snippet = code && snippetOf(isSpelled ? code : { ...code, set: [] }, language, urn);
-        return {
-          ...fix,
-          text: spelled(fix.text),
-          ...(snippet && { code: snippet, ...(code?.command && { isCommand: true }) }),
-        };
-      });
-    const text = spelled(sentences(...parts.filter((part) => typeof part === "string")));
-    return { ...(isOurs ? problemIn(text) : { problem: text }), fixes };
+    const isSpelled =
+      this.ours.has(rule) && rule.tags?.includes("node-pools") && !typeOf(urn).startsWith("kubernetes:");
+    const spelled = (text: string): string =>
+      isSpelled ? respelled(text, (key) => keyIn(language, key)) : text;
+    return parts.map((part) => {
+      if (typeof part === "string") return spelled(part);
+      const { code, ...fix } = part;
+      const snippet = code && snippetOf(isSpelled ? code : { ...code, set: [] }, language, urn);
+      return {
+        ...fix,
+        text: spelled(fix.text),
+        ...(snippet && { code: snippet, ...(code?.command && { isCommand: true }) }),
+      };
+    });
   }
 }

@@ -1,6 +1,8 @@
 import { CLOUDS, isPoolType, kindOf, poolTypes, relatedTypes } from "../clouds/all";
 import { CAN_SCALE } from "../clouds/check";
+import { poolGap } from "../clouds/gaps";
 import { isOfNoConcern } from "../clouds/pools";
+import { isViewOfPool } from "../clouds/twins";
 import { PLAIN_KEYS } from "../clouds/wording";
 import { fieldAt } from "../core/differences";
 import type { Field } from "../core/field";
@@ -26,8 +28,10 @@ export const nodePoolCanScale = defineRule({
     "Follow the message, and read the next preview. A new address range can replace a cluster, and an autoscaler that finds a group can also shrink it.",
   messages: cloudMessages(CAN_SCALE),
   plainKeys: PLAIN_KEYS,
-  covers: (type) => isPoolType(type) || RELATED.has(withoutApiVersion(type)),
+  covers: (type) => isPoolType(type) || RELATED.has(withoutApiVersion(type)) || isViewOfPool(type),
   stack(all, context) {
+    for (const view of all.filter(({ type }) => isViewOfPool(type)))
+      context.gap(poolGap("insideModule"), view);
     const resources = all.filter((resource) => !isOfNoConcern(resource, context));
     const reported = resources.map(({ inputs }) => new Set(inputs.encryptedPaths));
     const stack = { ...context, provisioners: context.links.all(PROVISIONERS).map(taintsOf) };

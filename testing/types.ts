@@ -1,7 +1,7 @@
 import type { EnforcementLevel, Policies } from "@pulumi/policy";
 import type { runtime } from "@pulumi/pulumi";
 import type { Exemption } from "../core/exemptions";
-import type { ShownFix } from "../core/finding";
+import type { ShownFix } from "../core/fix";
 import type { Loss } from "../core/loss";
 import type { Rule } from "../core/rule";
 

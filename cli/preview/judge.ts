@@ -1,6 +1,6 @@
 import { listPaths } from "../../clouds/wording";
 import { policiesOf } from "../../core/config";
-import { nodesEnded } from "../../core/loss";
+import { totalEnded } from "../../core/loss";
 import type { ChangedResource, Resource } from "../../core/resource";
 import { quote } from "../../core/text";
 import { languageAt } from "../../hosts/language";
@@ -139,9 +139,7 @@ function distinct(findings: readonly SizedFinding[]): SizedFinding[] {
 }
 
 function worstOf(ways: readonly PoolLoss[][]): PoolLoss[] {
-  const totalOf = (losses: readonly PoolLoss[]): number =>
-    losses.reduce((sum, loss) => sum + (nodesEnded(loss) ?? 0), 0);
-  return ways.reduce((worst, losses) => (totalOf(losses) > totalOf(worst) ? losses : worst));
+  return ways.reduce((worst, losses) => (totalEnded(losses) > totalEnded(worst) ? losses : worst));
 }
 
 /** An exempted finding has no event to take its level from. */

@@ -1,7 +1,8 @@
 import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
 import { isPoolType } from "../../clouds/all";
-import { nodesEnded } from "../../core/loss";
+import { twinOf } from "../../clouds/twins";
+import { totalEnded } from "../../core/loss";
 import { quote } from "../../core/text";
 import { nameOf, placeOf, typeOf } from "../../core/urn";
 import { protectedAmong, protectedIn } from "../../hosts/preview/digest";
@@ -84,9 +85,8 @@ export async function previewStack(
     };
     if (error !== null) return { stack };
     const { losses } = update;
-    const nodesLost = losses.reduce((sum, loss) => sum + (nodesEnded(loss) ?? 0), 0);
     return {
-      stack: { ...stack, nodesLost, losses },
+      stack: { ...stack, nodesLost: totalEnded(losses), losses },
       update: { ...update, request: { ...request, refresh: refreshing.willRefresh } },
     };
   } catch (error) {
@@ -98,7 +98,7 @@ export async function previewStack(
 /** The engine ends a preview at a protected pool, and so hides the rest. Since 3.256 it can be told to go on. */
 async function pastProtect(request: Request, first: Preview): Promise<Preview> {
   const stops = first.digest?.diagnostics?.flatMap((each) => protectedIn(each) ?? []) ?? [];
-  const isOurs = (urn: string): boolean => isPoolType(typeOf(urn));
+  const isOurs = (urn: string): boolean => isPoolType(twinOf(typeOf(urn)));
   if (stops.length === 0 || !stops.every(isOurs)) return first;
   const second = await runPreview({ ...request, args: [...request.args, "--ignore-protect"] });
   if (second.digest?.steps === undefined) return second.isInterrupted ? second : first;

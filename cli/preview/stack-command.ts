@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { findConfig } from "../config-file";
 import { deliver, prepareReports } from "../deliver";
-import { append, loadPack, type Pack, type ReportOptions, withSharedOptions } from "../options";
+import { loadPack, type Pack, type ReportOptions, withAcceptOptions, withSharedOptions } from "../options";
 import { type Result, resultOf, type StackResult } from "../result";
 import { exemptionsMet } from "./exemptions";
 import type { PreviewOptions } from "./preview-stack";
@@ -21,19 +21,16 @@ export function withStackOptions(command: Command): Command {
     .argument("[flags...]", `passed on to \`pulumi ${name}\`, such as --target`)
     .option("-s, --stack <name>", "the stack (default: the one that is selected)")
     .option("-C, --cwd <folder>", "the project's folder");
-  return withSharedOptions(command)
-    .option("--accept <pattern>", "let these resources lose nodes in this run (may be repeated)", append)
-    .option("--reason <text>", "why the losses are accepted, for the report")
-    .configureOutput({
-      outputError(text, write) {
-        const flag = /^error: unknown option '(.*)'/.exec(text)?.[1];
-        write(
-          flag === undefined
-            ? text
-            : `${text}A flag for Pulumi goes after --, as in: clusterguard ${name} -- ${flag}\n`,
-        );
-      },
-    });
+  return withAcceptOptions(withSharedOptions(command)).configureOutput({
+    outputError(text, write) {
+      const flag = /^error: unknown option '(.*)'/.exec(text)?.[1];
+      write(
+        flag === undefined
+          ? text
+          : `${text}A flag for Pulumi goes after --, as in: clusterguard ${name} -- ${flag}\n`,
+      );
+    },
+  });
 }
 
 /** Gives all the flags for Pulumi, and the options with the config that was found. */

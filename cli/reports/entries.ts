@@ -63,7 +63,7 @@ export function placeText({ file, line }: Position): string {
   return `${file}:${line}`;
 }
 
-export function lossText({ loss }: ReportedFinding): string | undefined {
+export function lossText({ loss }: ReportedFinding, arrow = "->"): string | undefined {
   if (loss === null) return undefined;
-  return `${loss.running === null ? "all its nodes" : counted(loss.running, "node")} -> ${loss.left ?? "fewer"}`;
+  return `${loss.running === null ? "all its nodes" : counted(loss.running, "node")} ${arrow} ${loss.left ?? "fewer"}`;
 }

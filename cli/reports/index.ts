@@ -1,4 +1,5 @@
-import { basename, isAbsolute, relative, sep } from "node:path";
+import { nameOf } from "../../core/urn";
+import { shownPath } from "../files";
 import { printableJson } from "../printable";
 import type { Result } from "../result";
 import { github } from "./github";
@@ -11,7 +12,7 @@ export type FormatName = (typeof FORMAT_NAMES)[number];
 
 export const FORMATS: Record<FormatName, (result: Result, screen?: Screen) => string> = {
   text,
-  json: printableJson,
+  json: (result) => printableJson(result.command === "plan" ? withAddresses(result) : result),
   markdown: (result) => markdown(toPost(result)),
   sarif: (result) => sarif(toPost(result)),
   github: (result) => github(toPost(result)),
@@ -39,7 +40,12 @@ function toPost(result: Result): Result {
   };
 }
 
-function shownPath(path: string): string {
-  const fromHere = isAbsolute(path) ? relative("", path).replaceAll(sep, "/") : path;
-  return fromHere.startsWith("../") || isAbsolute(fromHere) ? basename(path) : fromHere;
+/** The URNs of a plan are only clusterguard's way to tell its resources apart. */
+function withAddresses(result: Result): object {
+  const stacks = result.stacks.map((stack) => ({
+    ...stack,
+    losses: stack.losses?.map((loss) => ({ ...loss, urn: null, address: nameOf(loss.urn) })),
+    findings: stack.findings.map((finding) => ({ ...finding, urn: null })),
+  }));
+  return { ...result, stacks };
 }

@@ -58,7 +58,7 @@ function stackBlocks({ name, error }: StackResult, { command }: Result): Block[]
   const heading: Block[] = command === "audit" ? [[`### Stack ${code(name)}`, 0]] : [];
   if (error === null) return heading;
   const reason = code(shorten(error.replace(/\s+/g, " "), LONGEST_ERROR));
-  return [...heading, [`The stack could not be judged: ${reason}`, 0]];
+  return [...heading, [`The ${command === "plan" ? "plan" : "stack"} could not be judged: ${reason}`, 0]];
 }
 
 function entryBlocks(entry: Entry): Block[] {
@@ -84,7 +84,7 @@ function row(finding: ReportedFinding, isAlike: boolean): string {
     resource === undefined
       ? "The stack"
       : `${code(shorten(resource.name, LONGEST_NAME))} (${code(resource.type)})`;
-  const words = isAlike ? lossText(finding)?.replace("->", "to") : sentences(finding.problem, finding.note);
+  const words = isAlike ? lossText(finding, "to") : sentences(finding.problem, finding.note);
   return `- ${subject}${words === undefined ? "" : `: ${prose(words)}`}`;
 }
 

@@ -39,7 +39,8 @@ export function resourceOf(urn: string | null): { name: string; type: string } |
 /** For a report in which each finding stands alone. */
 export function standaloneMessage(stack: StackResult, finding: ReportedFinding): string {
   const resource = resourceOf(finding.urn);
-  const subject = resource === undefined ? "The stack" : `${quote(resource.name)} in the stack`;
+  const what = finding.address === undefined ? "stack" : "plan";
+  const subject = resource === undefined ? `The ${what}` : `${quote(resource.name)} in the ${what}`;
   return [`${subject} ${stack.name}:`, finding.message, waiverOf(finding)].filter(Boolean).join(" ");
 }
 
@@ -62,10 +63,17 @@ export function waiverOf({ exemption }: ReportedFinding): string | undefined {
 }
 
 /** The message ids that say that a preview has not shown all that the update ends. */
-const UNSEEN = ["notRefreshed", "unknownSizes", "liveSizeHidden", "maskedInputs", "protected"];
+const UNSEEN = [
+  "notRefreshed",
+  "unknownSizes",
+  "liveSizeHidden",
+  "maskedInputs",
+  "insideModule",
+  "protected",
+];
 
 /** Such as "This update ends 193 nodes in 7 pools." An audit has none, and nor has a preview that failed. */
-export function totalOf({ stacks: [stack] }: Result): string[] {
+export function totalOf({ command, stacks: [stack] }: Result): string[] {
   if (typeof stack?.nodesLost !== "number") return [];
   const { nodesLost, losses = [], findings } = stack;
   const unknown = losses.filter((loss) => nodesEnded(loss) === undefined).length;
@@ -79,17 +87,17 @@ export function totalOf({ stacks: [stack] }: Result): string[] {
       UNSEEN.includes(messageId ?? "") && (messageId !== "protected" || exemption === null),
   );
   return [
-    `This update ends ${inKnown}${unknown > 0 ? inUnknown : ""}${isPartial ? ", as far as the preview shows" : ""}.`,
+    `This update ends ${inKnown}${unknown > 0 ? inUnknown : ""}${isPartial ? `, as far as the ${command === "plan" ? "plan" : "preview"} shows` : ""}.`,
   ];
 }
 
 /** Such as "Blocked: 1 finding blocks." A result with an error is never called clean. */
-export function verdictOf({ stacks }: Result): string {
+export function verdictOf({ command, stacks }: Result): string {
   const standings = stacks.flatMap(({ findings }) => findings.map(standingOf));
   const countOf = (standing: Standing): number => standings.filter((each) => each === standing).length;
   const failed = stacks.filter(({ error }) => error !== null).length;
   const parts = [
-    [failed, "stack could not be judged", "stacks could not be judged"],
+    [failed, `${command === "plan" ? "plan" : "stack"} could not be judged`, "stacks could not be judged"],
     [countOf("blocks"), "finding blocks", "findings block"],
     [countOf("advises"), "finding advises", "findings advise"],
     [countOf("exempt"), "finding is exempt", "findings are exempt"],
@@ -100,7 +108,7 @@ export function verdictOf({ stacks }: Result): string {
 }
 
 /** The notes of the stacks, and then the counts. */
-export function whatWasChecked({ stacks }: Result): string[] {
+export function whatWasChecked({ command, stacks }: Result): string[] {
   const judged = stacks.filter(({ error, checked }) => error === null || checked.resources > 0);
   if (judged.length === 0) return ["Nothing was checked."];
   const sum = (key: keyof Checked): number => judged.reduce((total, { checked }) => total + checked[key], 0);
@@ -114,7 +122,7 @@ export function whatWasChecked({ stacks }: Result): string[] {
         ...(config === null ? [] : [`The config is ${config}.`]),
       ]),
     ),
-    `Checked ${counted(sum("resources"), "resource")} in ${where}, with ${pools} and ${code}.`,
+    `Checked ${counted(sum("resources"), "resource")} in ${where}, with ${command === "plan" ? pools : `${pools} and ${code}`}.`,
   ];
 }
 

@@ -15,7 +15,8 @@ export function sarif(result: Result): string {
   const policies = new Map(result.policies.map((policy) => [policy.name, policy]));
   const rules = [...new Set(findings.map(({ finding }) => finding.policy))].sort().map((id) => {
     const { description: text = id, remediationSteps = text } = policies.get(id) ?? {};
-    const page = pageOf(id);
+    // The pages speak of Pulumi.
+    const page = result.command === "plan" ? undefined : pageOf(id);
     return {
       id,
       shortDescription: { text },
@@ -70,7 +71,7 @@ function message(text: string): Sarif.Message {
 
 function locationOf(
   { name, source }: StackResult,
-  { position, urn }: Pick<ReportedFinding, "position" | "urn">,
+  { position, urn, address }: Pick<ReportedFinding, "position" | "urn" | "address">,
 ): Sarif.Location {
   const { file, line } = position ?? { file: source ?? name, line: 1 };
   // Buffer mends a lone surrogate, on which encodeURIComponent throws.
@@ -79,7 +80,9 @@ function locationOf(
   return {
     physicalLocation: { artifactLocation: { uri }, region: { startLine: line } },
     ...(resource && {
-      logicalLocations: [{ name: resource.name, fullyQualifiedName: urn ?? undefined, kind: "resource" }],
+      logicalLocations: [
+        { name: resource.name, fullyQualifiedName: address ?? urn ?? undefined, kind: "resource" },
+      ],
     }),
   };
 }

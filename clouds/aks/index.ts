@@ -112,6 +112,19 @@ export const aks: Cloud = {
   },
   stackChecks: [rangeTooSmall, separateBesideProvisioning],
   relatedTypes: SUBNET.types,
+  terraform: {
+    twins: {
+      azurerm_kubernetes_cluster: CLUSTER,
+      azurerm_kubernetes_cluster_node_pool: POOL,
+      azurerm_subnet: "azure:network/subnet:Subnet",
+    },
+    packages: /azure|aks/,
+    distinct: ["azurerm_kubernetes_cluster_node_pool"],
+    providers: { azurerm: "pulumi:providers:azure" },
+    computed: ["node_count", "orchestrator_version", "kubernetes_version", "upgrade_settings"],
+    counts: ["node_count"],
+    switches: ["auto_scaling_enabled", "enable_auto_scaling"],
+  },
   providers: {
     "pulumi:providers:azure": {
       paths: ["clientCertificatePath", "clientIdFilePath", "clientSecretFilePath", "oidcTokenFilePath"],

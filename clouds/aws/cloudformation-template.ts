@@ -2,6 +2,7 @@ import type * as Yaml from "js-yaml";
 import { type GapMaker, makeGap } from "../../core/gaps";
 import { listOf } from "../../core/text";
 
+export const CLOUDFORMATION_STACK = "aws:cloudformation/stack:Stack";
 export const AUTO_SCALING_GROUP = "AWS::AutoScaling::AutoScalingGroup";
 export const EKS_NODE_GROUP = "AWS::EKS::Nodegroup";
 

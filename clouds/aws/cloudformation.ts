@@ -15,6 +15,7 @@ import { AUTO_SCALING, groupTraits, unitsOf } from "./auto-scaling";
 import { unrolledResources } from "./cloudformation-loops";
 import {
   AUTO_SCALING_GROUP,
+  CLOUDFORMATION_STACK,
   EKS_NODE_GROUP,
   LARGEST_TEMPLATE,
   namesGroup,
@@ -49,7 +50,7 @@ const noRoomToRoll = defineCheck({
 });
 
 export const cloudFormation: Kinds = {
-  "aws:cloudformation/stack:Stack": {
+  [CLOUDFORMATION_STACK]: {
     read: readStack,
     checks: [
       noRoomToRoll,

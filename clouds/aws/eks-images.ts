@@ -48,7 +48,7 @@ const wrongArchitecture = defineCheck<Misfit>({
   },
   *findAcross(resource, _, context) {
     const { inputs } = resource;
-    const settings = currentTemplateOf(resource, context)?.settings;
+    const settings = context.peek(currentTemplateOf, resource)?.settings;
     const [own, written] = [inputs.at("instanceTypes"), inputs.at("amiType")];
     if (!settings?.at("imageId").isAbsent || (!own.isAbsent && !written.isAbsent)) return;
     // A group that exists keeps its image when the program names none.

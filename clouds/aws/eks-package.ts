@@ -116,7 +116,7 @@ function passedOn(inputs: Field): Wire {
   ];
   const passed = Object.fromEntries(keys.map((key) => [key, plainOf(inputs.at(key))]));
   const system = inputs.at("operatingSystem");
-  if (passed.amiType !== undefined || system.isAbsent) return passed;
+  if (passed.amiType !== null || system.isAbsent) return passed;
   const isArm = textsAt(inputs.at("instanceTypes")).some((type) => architectureOf(type) === "Arm");
   return { ...passed, amiType: system.string === "AL2" ? `AL2_${isArm ? "ARM_64" : "x86_64"}` : UNKNOWN };
 }
@@ -124,5 +124,5 @@ function passedOn(inputs: Field): Wire {
 function plainOf(field: Field): unknown {
   if (field.isUnknown || field.isSecret) return UNKNOWN;
   if (field.isObject) return Object.fromEntries(field.keys.map((key) => [key, plainOf(field.at(key))]));
-  return field.items.length > 0 ? field.items.map(plainOf) : (field.string ?? field.number);
+  return field.items.length > 0 ? field.items.map(plainOf) : (field.string ?? field.number ?? null);
 }

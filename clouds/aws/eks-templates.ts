@@ -55,7 +55,7 @@ export const besideOwnImage = defineCheck({
   *findAcross(resource, pools, context) {
     const [group] = managedGroupsOf(resource, pools, context);
     // An id that is not known yet may turn out to be none, as in modules that pass an optional one on.
-    const hasImage = Boolean(currentTemplateOf(resource, context)?.settings.at("imageId").string);
+    const hasImage = Boolean(context.peek(currentTemplateOf, resource)?.settings.at("imageId").string);
     if (group === undefined || !hasImage || group.at("amiType").string === "CUSTOM") return;
     const given = imageSettingsOf(group);
     if (given.length > 0)
@@ -85,7 +85,7 @@ export const refusedInTemplate = defineCheck({
   summary:
     "A managed group's template with Spot, an instance profile, a subnet or hibernation, or a type in both",
   *findAcross(group, _, context) {
-    const template = currentTemplateOf(group, context);
+    const template = context.peek(currentTemplateOf, group);
     if (template === undefined) return;
     const { settings } = template;
     const [market, profile] = [settings.at("instanceMarketOptions"), settings.at("iamInstanceProfile")];

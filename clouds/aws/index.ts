@@ -21,6 +21,7 @@ import { CAPACITY_PROVIDERS, countBesideOtherScaler, SCALING_POLICIES } from "./
 import { scalingTargets } from "./scaling-targets";
 import { schedules } from "./schedules";
 import { ADD_ONS, everyPoolTainted, FARGATE_PROFILES, noNodeForDns } from "./system-pods";
+import { terraform } from "./terraform";
 
 const SESSION_TOKEN: TokenInput = {
   kind: "aws-session",
@@ -89,5 +90,6 @@ export const aws: Cloud = {
     },
     "pulumi:providers:aws-native": { tokens: { token: SESSION_TOKEN } },
   },
+  terraform,
   callbackTypes: ["aws:lambda/function:Function"],
 };

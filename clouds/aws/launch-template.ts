@@ -36,9 +36,9 @@ export function templateOf(group: Resource, { links }: ReaderContext): Template 
   return resource && { resource, settings: data?.isAbsent === false ? data : resource.inputs };
 }
 
-/** The template of a managed group, unless the group names an older version of it than the program shows. */
+/** The template of a managed group, unless the group names an older version of it than the program shows. Read it only once every resource has been seen. */
 export function currentTemplateOf(group: Resource, context: ReaderContext): Template | undefined {
-  const template = templateOf(group, context);
+  const template = group.inputs.at("launchTemplate").isAbsent ? undefined : templateOf(group, context);
   if (template === undefined || isNew(template.resource)) return template;
   const { resource } = template;
   const version = group.inputs.at("launchTemplate", "version");

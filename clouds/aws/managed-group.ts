@@ -3,6 +3,7 @@ import type { ReaderContext } from "../../core/reader";
 import type { Resource } from "../../core/resource";
 import { doubt, fault } from "../check";
 import type { NodePool } from "../pool";
+import { CLOUDFORMATION_STACK } from "./cloudformation-template";
 import { managedMaker } from "./eks-components";
 
 /** The settings of a managed node group, whether it is a resource or in a CloudFormation template. */
@@ -20,7 +21,7 @@ export function managedGroupsOf(
   pools: readonly NodePool[],
   context: ReaderContext,
 ): ManagedGroup[] {
-  if (!resource.inputs.at("templateBody").isAbsent)
+  if (resource.type === CLOUDFORMATION_STACK)
     return pools.flatMap(({ block, isConditional }) =>
       block
         ? {

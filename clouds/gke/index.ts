@@ -14,6 +14,7 @@ import { GKE_NAMES } from "./names";
 import { machines } from "./pool";
 import { POOL_CHECKS } from "./pool-checks";
 import { readCluster, readSeparatePool } from "./read";
+import { terraform } from "./terraform";
 import { GKE_VERSIONS, noAutoUpgradeOnChannel } from "./upgrades";
 
 const MULTI_CLOUD: Traits = { cloud: "GKE Multi-Cloud", lowest: { min: 1, max: 1 } };
@@ -72,6 +73,7 @@ export const gke: Cloud = {
   stackChecks: [rangeTooSmall, ignoredCountBesidePools, clusterLimitTooLow, everyPoolTainted],
   relatedTypes: SUBNETWORK.types,
   readLive: readLivePools,
+  terraform,
   providers: {
     "pulumi:providers:gcp": {
       paths: ["credentials"],

@@ -6,6 +6,7 @@ import type {
   StackValidationArgs,
   StackValidationPolicy,
 } from "@pulumi/policy";
+import { isViewOfPool, twinOf } from "../../clouds/twins";
 import { type Finding, textOf } from "../../core/finding";
 import type { Setting } from "../../core/fix";
 import { segmentsOf } from "../../core/property-path";
@@ -37,16 +38,19 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}): SdkPolicy[] 
 
     async function validateResource(args: ResourceValidationArgs, report: ReportViolation): Promise<void> {
       const run = runs.forResource(checkOf(args));
-      if (run.isIdle(rule, args.urn, args.type)) return;
-      const resource = run.rulesFor(args.type).size > 0 ? resourceOf(args) : outlineOf(args);
+      const type = twinOf(args.type);
+      if (run.isIdle(rule, args.urn, type)) return;
+      const resource = run.rulesFor(type).size > 0 ? resourceOf(args) : outlineOf(args);
       deliver(await run.checkResource(policyOf(args), resource), rule, checkOf(args), report);
       checkOf(args).onResource?.(run, resource);
     }
 
     async function validateStack(args: StackValidationArgs, report: ReportViolation): Promise<void> {
       const run = runs.forStack(checkOf(args), (ending) => {
+        // The engine shows a view to no check of a resource.
+        ending.introduce(args.resources.filter(({ type }) => isViewOfPool(type)).map(outlineOf));
         for (const each of args.resources)
-          if (ending.rulesFor(each.type).size > 0) ending.complete(each.urn, outcomeOf(each));
+          if (ending.rulesFor(twinOf(each.type)).size > 0) ending.complete(each.urn, outcomeOf(each));
       });
       deliver(await run.checkStack(policyOf(args)), rule, checkOf(args), report);
       checkOf(args).onStack?.(run);
@@ -58,7 +62,7 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}): SdkPolicy[] 
 
     function remediateResource(args: ResourceValidationArgs): ResourceValidationArgs["props"] | undefined {
       const run = runs.forResource(checkOf(args));
-      const resource = run.rulesFor(args.type).has(rule)
+      const resource = run.rulesFor(twinOf(args.type)).has(rule)
         ? { ...resourceOf(args), hasInternalInputs: true }
         : outlineOf(args);
       const settings = run.remediate(policyOf(args), resource);

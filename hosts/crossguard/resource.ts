@@ -1,4 +1,5 @@
 import type { PolicyResource, ResourceValidationArgs } from "@pulumi/policy";
+import { twinOf } from "../../clouds/twins";
 import { Field } from "../../core/field";
 import type { Outcome, Resource } from "../../core/resource";
 import { unwrap, withSecretsMarked } from "./sdk-internals";
@@ -9,14 +10,14 @@ export function resourceOf({ urn, type, name, props, opts, provider }: Subject):
   const { ignoreChanges, parent, protect } = opts;
   return {
     urn,
-    type,
+    type: twinOf(type),
     name,
     parent,
     ignoreChanges,
     protect,
     inputs: Field.root(withSecretsMarked(props), { ignoreChanges, unwrap }),
     provider: provider && {
-      type: provider.type,
+      type: twinOf(provider.type),
       name: provider.name,
       inputs: Field.root(withSecretsMarked(provider.props), { unwrap }),
     },
@@ -25,7 +26,7 @@ export function resourceOf({ urn, type, name, props, opts, provider }: Subject):
 
 /** For a resource whose properties no rule reads. */
 export function outlineOf({ urn, type, name, opts: { ignoreChanges, parent } }: Subject): Resource {
-  return { urn, type, name, parent, ignoreChanges, inputs: Field.unknown() };
+  return { urn, type: twinOf(type), name, parent, ignoreChanges, inputs: Field.unknown() };
 }
 
 /** In a check of the stack, `props` are the outputs. */

@@ -1,3 +1,4 @@
+import { twinOf } from "../../clouds/twins";
 import { Field } from "../../core/field";
 import type { Change, ChangedResource, Operation, Provider, Resource } from "../../core/resource";
 import { nameOf, typeOf } from "../../core/urn";
@@ -89,7 +90,7 @@ function resourceOf(
   properties: object = {},
 ): Resource {
   const inputs = Field.root(properties, { ignoreChanges });
-  return { urn, type, name: nameOf(urn), parent, protect, ignoreChanges, inputs };
+  return { urn, type: twinOf(type), name: nameOf(urn), parent, protect, ignoreChanges, inputs };
 }
 
 /** A provider gives paths, top-level properties, or both. The paths say more. */

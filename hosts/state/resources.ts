@@ -1,3 +1,4 @@
+import { twinOf } from "../../clouds/twins";
 import { Field } from "../../core/field";
 import { parseJson } from "../../core/json";
 import type { Provider, Resource } from "../../core/resource";
@@ -22,7 +23,7 @@ export function resourcesOf(state: readonly SavedResource[]): Resource[] {
   const providers = new Map<string, Provider>();
   for (const { urn, type, inputs } of present) {
     if (type.startsWith("pulumi:providers:"))
-      providers.set(urn, { type, name: nameOf(urn), inputs: fieldOf(inputs) });
+      providers.set(urn, { type: twinOf(type), name: nameOf(urn), inputs: fieldOf(inputs) });
   }
 
   return present.map((saved) => {
@@ -33,7 +34,7 @@ export function resourcesOf(state: readonly SavedResource[]): Resource[] {
       propertyDependencies[key] = urnsIn(list);
     return {
       urn,
-      type,
+      type: twinOf(type),
       name: nameOf(urn),
       parent: parent || undefined,
       ignoreChanges,

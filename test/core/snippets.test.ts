@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { problemIn } from "../../core/finding";
 import { ITS } from "../../core/fix";
 import { snippetOf } from "../../core/snippets";
-import { textIn } from "../../core/spelling";
+import { keyIn, respelled } from "../../core/spelling";
 
 const URN = "urn:pulumi:prod::shop::acme:index:Pools$aws:eks/nodeGroup:NodeGroup::it's here";
+
+const textIn = (language, text) => respelled(text, (key) => keyIn(language, key));
 
 describe("the code of a fix", () => {
   const CODES = [

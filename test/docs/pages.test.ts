@@ -38,6 +38,7 @@ describe("the docs", () => {
       assert.ok(
         read(page).startsWith(`# ${name}\n\n${description}\n\nDefault level: \`${enforcementLevel}\`.\n`),
       );
+      assert.ok(section("README.md", "Policies").includes(description), "the README's table has it");
       assert.deepEqual(read(page).match(/(?<=^## ).*/gm), [
         "Why",
         "Incorrect",

@@ -17,7 +17,12 @@ import { declare, program, projectWith } from "./programs";
 import { keepNodes } from "./known-faults";
 
 const gke = (name, inputs, options = {}) =>
-  declare("gcp:container/nodePool:NodePool", name, { ...GKE_POOL, ...inputs }, options);
+  declare(
+    "gcp:container/nodePool:NodePool",
+    name,
+    { ...GKE_POOL, name: name === "short" ? "workers" : name, ...inputs },
+    options,
+  );
 const group = (name, ...sizes) => declare("aws:eks/nodeGroup:NodeGroup", name, scaling(...sizes));
 const declared = (resources) =>
   resources.map(({ type, name, inputs }) => declare(type, name, inputs)).join("\n");

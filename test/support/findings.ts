@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { ShownFix } from "../../core/finding";
+import type { ShownFix } from "../../core/fix";
 import { commandRules } from "../../hosts/preview/rules";
 import { record } from "./ledger";
 

@@ -1,6 +1,6 @@
 import type { Finding } from "../../testing";
 import { type Case, casesIn, MEETS } from "./cases";
-import { asTheEngineShows } from "./findings";
+import { asTheEngineShows, outcomeOf } from "./findings";
 import { analyze, audit } from "./judges";
 import { type Audited, parityFaults } from "./parity";
 import { printSummary } from "./summary";
@@ -20,18 +20,11 @@ function faultOf(each: Case, answer: Answer): string | undefined {
     typeof answer === "string"
       ? answer
       : answer.map(({ policy, message }) => `${policy}: ${message}`).join("\n");
-  const outcome = outcomeOf(answer);
+  const outcome = typeof answer === "string" ? "error" : outcomeOf(answer);
   if (!MEETS[expect].includes(outcome)) return `${id}: expected ${expect}, got ${outcome}: ${text}`;
   const lacking = mentions.find((pattern) => !regExpOf(pattern).test(text));
   if (lacking !== undefined) return `${id}: the messages lack /${lacking}/: ${text}`;
   return hides.some((secret) => text.includes(secret)) ? `${id}: a message shows hidden text` : undefined;
-}
-
-function outcomeOf(findings: Answer): string {
-  if (typeof findings === "string") return "error";
-  if (findings.some(({ level }) => level === "mandatory")) return "block";
-  if (findings.some(({ policy }) => policy !== "unchecked")) return "warn";
-  return findings.length > 0 ? "unchecked" : "pass";
 }
 
 function regExpOf(pattern: string): RegExp {

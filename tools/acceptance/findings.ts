@@ -8,3 +8,9 @@ export function asTheEngineShows({ findings }: StackResult): Finding[] {
     .filter(({ exemption }) => exemption === null)
     .map(({ policy, level, urn, message }) => ({ policy, level, resource: nameOf(urn ?? ""), message }));
 }
+
+export function outcomeOf(findings: readonly Pick<Finding, "policy" | "level">[]): string {
+  if (findings.some(({ level }) => level === "mandatory")) return "block";
+  if (findings.some(({ policy }) => policy !== "unchecked")) return "warn";
+  return findings.length > 0 ? "unchecked" : "pass";
+}

@@ -29,6 +29,7 @@ export const STAND_INS = [
   "command",
   "docker",
   "docker-build",
+  "module",
 ];
 
 let current: Promise<Toolchain> | undefined;

@@ -9,7 +9,7 @@ import { editRules } from "../../policies/edits";
 import { CHECKOUT } from "../engine/files";
 
 const CHECK_TABLE = /(?<=^### Checks\n\n)(\|.*\n)+/m;
-const POLICY_TABLE = /(?<=^## Policies\n\n)(\|.*\n)+/m;
+const POLICY_TABLE = /^\| Policy .*\n(\|.*\n)+/m;
 
 /** What follows from the rules, by the file that holds it. */
 export async function generatedFiles(): Promise<Record<string, string>> {

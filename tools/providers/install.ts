@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { camelCase } from "../../core/spelling";
 import { cached } from "../engine/cache";
 import { fromCondaForge } from "../engine/cli";
 import { scratchFolder, shellWord, writeFiles, writeLauncher } from "../engine/files";
@@ -13,14 +14,31 @@ let plugins: Promise<Record<string, string>> | undefined;
 
 /** The folder of each real provider's plugin, by the provider's name in Pulumi. */
 export function realProviders(): Promise<Record<string, string>> {
-  return (plugins ??= install());
+  return (plugins ??= install(REAL_PROVIDERS));
 }
 
-async function install(): Promise<Record<string, string>> {
+/** The same under the names and tokens that `pulumi package add terraform-provider` gives them. */
+export function bridgedProviders(): Promise<Record<string, string>> {
+  const providers = Object.values(REAL_PROVIDERS).map((provider) => {
+    const tokens = Object.keys(provider.tokens).map((type) => [type, bridgedToken(type)]);
+    return [
+      provider.upstream,
+      { ...provider, tokens: Object.fromEntries(tokens) as RealProvider["tokens"] },
+    ] as const;
+  });
+  return install(Object.fromEntries(providers));
+}
+
+export function bridgedToken(type: string): string {
+  const [name, rest = ""] = type.split(/_(.*)/);
+  return `${name}:index/${camelCase(rest)}:${camelCase(`_${rest}`)}`;
+}
+
+async function install(providers: Record<string, RealProvider>): Promise<Record<string, string>> {
   await requirePrograms();
   const bridge = await buildBridge();
   const folders: Record<string, string> = {};
-  for (const [name, provider] of Object.entries(REAL_PROVIDERS)) {
+  for (const [name, provider] of Object.entries(providers)) {
     const plugin = JSON.stringify({ name, binary: await download(provider), tokens: provider.tokens });
     const folder = scratchFolder();
     writeLauncher(
@@ -41,7 +59,8 @@ async function requirePrograms(): Promise<void> {
     throw new Error(`The provider tests need these programs on PATH: ${missing.join(", ")}.`);
 }
 
-async function download({ upstream, version }: RealProvider): Promise<string> {
+/** The provider's program. */
+export async function download({ upstream, version }: RealProvider): Promise<string> {
   const name = `terraform-provider-${upstream}`;
   const root = join(await fromCondaForge(`${name}=${version}`, "--no-deps"), "..", "plugins");
   const binary = readdirSync(root, { recursive: true, encoding: "utf8" }).find((file) =>

@@ -8,6 +8,7 @@ import { Empty } from "google-protobuf/google/protobuf/empty_pb";
 import { type JavaScriptValue, Struct } from "google-protobuf/google/protobuf/struct_pb";
 import { nameOf, typeOf } from "../../../core/urn";
 import { differences, type Properties, replaces } from "./diffs";
+import { publishViews } from "./views";
 
 /** By resource name, the outputs that a refresh finds changed. */
 export type Drift = Readonly<Record<string, Properties>>;
@@ -98,7 +99,7 @@ export class StandIn {
     };
     const handlers = Object.entries(answers).map(([method, answer]) => {
       const handle: grpc.handleUnaryCall<unknown, object> = ({ request }, done) =>
-        done(null, answer(request as never));
+        void Promise.resolve(answer(request as never)).then((reply) => done(null, reply));
       return [method, handle] as const;
     });
     const server = new grpc.Server({ "grpc.max_receive_message_length": -1 });
@@ -109,13 +110,15 @@ export class StandIn {
     return (listener.unref().address() as AddressInfo).port;
   }
 
-  private create(request: proto.CreateRequest): proto.CreateResponse {
+  private async create(request: proto.CreateRequest): Promise<proto.CreateResponse> {
     const [type, name, inputs] = [
       typeOf(request.getUrn()),
       nameOf(request.getUrn()),
       plain(request.getProperties()),
     ];
     this.creations.push({ type, name, inputs });
+    if (type === "module:index:ModuleState")
+      await publishViews(request, "module", inputs.addresses as string[]);
     return new proto.CreateResponse()
       .setId(name)
       .setProperties(structOf({ ...computed(type, name, inputs), ...inputs }));

@@ -1,0 +1,31 @@
+import { type Fix, safe } from "./fix";
+import { listOf } from "./text";
+import { typeChainOf } from "./urn";
+
+// Whoever uses a Terraform module can set its inputs, and cannot edit the lifecycle of its resources.
+
+/** The type of a module's component, as Pulumi HCL names it from another language. */
+export const MODULE_TYPE = "hcl:index:Module";
+
+/** The same under the name of the module's own package, and inside HCL. */
+const MODULE = /:index:Module$|^components:index:/;
+
+/** Puts a fix through the module's inputs in place of each that has the user ignore a property. */
+export function forModule(parts: readonly (string | Fix)[], urn: string): readonly (string | Fix)[] {
+  if (!typeChainOf(urn).some((type) => MODULE.test(type))) return parts;
+  const fixes = parts.filter((part) => typeof part !== "string");
+  const ignoring = fixes.filter(({ code }) => code?.options?.ignoreChanges);
+  const paths = [...new Set(ignoring.flatMap(({ code }) => code?.options?.ignoreChanges ?? []))];
+  const condition = /^(If|First) /.test(ignoring[0]?.text ?? "") ? "If it exists, use" : "Use";
+  const instead = safe(
+    "changeModuleInput",
+    `${condition} the inputs of its module: give ${listOf(paths)} the value that the cloud has, or leave it out if the module then leaves it alone.`,
+  );
+  return parts.flatMap((part) => {
+    if (typeof part === "string") return part;
+    if (part === ignoring[0]) return instead;
+    // A second step has the id of the first.
+    if (ignoring.some(({ id }) => id === part.id)) return [];
+    return { ...part, text: part.text.replace(", and its entry in ignoreChanges if it has one", "") };
+  });
+}
