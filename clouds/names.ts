@@ -40,7 +40,8 @@ export function nameChecks({ cloud, types, hasInlinePools, namesOf, clusterOf }:
     const declared = context.links
       .ofType(types)
       .filter(({ change }) => change?.operation !== "delete")
-      .sort((a, b) => Number(isNew(a)) - Number(isNew(b)) || a.urn.localeCompare(b.urn, "en"));
+      .sort((a, b) => a.urn.localeCompare(b.urn, "en"))
+      .sort((a, b) => Number(isNew(a)) - Number(isNew(b)));
     const clusters = grouped(declared, (resource) => [clusterOf(resource, context)].filter(Boolean));
     const twins = [...clusters.values()]
       .flatMap((resources) => twinsAmong(resources.flatMap(namedIn)))

@@ -102,7 +102,8 @@ export function versionSkew(versioning: Versioning): Check {
       // Of an inline pool, only the command knows more than `find` did.
       if (cluster === undefined || (cluster === resource && resource.change === undefined)) return;
       const plane = planeOf(cluster, versioning);
-      const isSeen = cluster.change !== undefined && (isNew(cluster) || liveVersionOf(cluster, versioning));
+      const isSeen =
+        cluster.change !== undefined && (isNew(cluster) || liveVersionOf(cluster, versioning) !== undefined);
       const ofPlane: Part[] = planeAt(cluster).isIgnored ? [] : [[cluster, planeAt(cluster)]];
       for (const field of versionsOf(resource, pools)) {
         const written = skewOf(field.path, versionAt(field), plane, isFloor && !isSeen);

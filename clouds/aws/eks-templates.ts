@@ -1,4 +1,4 @@
-import type { Field } from "../../core/field";
+import { Field } from "../../core/field";
 import { type Fix, safe } from "../../core/fix";
 import { isNew } from "../../core/resource";
 import { listOf, quote } from "../../core/text";
@@ -107,7 +107,7 @@ export const refusedInTemplate = defineCheck({
         type,
     };
     for (const [kind, field] of Object.entries(found))
-      if (field)
+      if (field instanceof Field)
         yield faultAcross(
           { kind: kind as keyof typeof INSTEAD, path: field.path, template: template.resource.name },
           [group, group.inputs.at("launchTemplate")],

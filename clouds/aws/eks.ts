@@ -125,15 +125,9 @@ const EKS_NAMES: Naming = {
   ],
   clusterOf(group, { links }) {
     const cluster = clusterAt(group, group.inputs.at("clusterName"), links);
+    const key = typeof cluster === "string" ? cluster : cluster?.urn;
     // Another provider may be that of another account.
-    return (
-      cluster &&
-      JSON.stringify([
-        typeof cluster === "string" ? cluster : cluster.urn,
-        regionOf(group),
-        group.provider?.name,
-      ])
-    );
+    return key && JSON.stringify([key, regionOf(group), group.provider?.name]);
   },
 };
 

@@ -71,7 +71,12 @@ export function below(tree: unknown, key: string | number): unknown {
 
 export function hasSecretNumber(value: unknown, sensitive: readonly unknown[]): boolean {
   if (typeof value === "number") return sensitive.includes(true);
-  if (typeof value !== "object" || value === null || sensitive.every((tree) => !tree)) return false;
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    sensitive.every((tree) => tree === undefined || tree === false)
+  )
+    return false;
   return Object.entries(value).some(([key, each]) =>
     hasSecretNumber(
       each,

@@ -122,7 +122,7 @@ describe("real Python programs", () => {
     );
   });
 
-  it("get fixes in Python, which pass once they are pasted", async () => {
+  it("get fixes in Python, which pass once they are pasted (long)", async () => {
     const program = (limit, options = "") => ({
       "__main__.py": `import pulumi, pulumi_aws as aws
 aws.eks.NodeGroup("web", cluster_name="shop", node_role_arn="arn", subnet_ids=["a"],
@@ -181,7 +181,7 @@ aws.eks.NodeGroup("web", cluster_name="shop", node_role_arn="arn", subnet_ids=["
     }
   });
 
-  it("blocks the example's captured path, and deploys its repair", async () => {
+  it("blocks the example's captured path, and deploys its repair (long)", async () => {
     const project = await projectWith(filesOf("provider-path-python"), { env });
     assertRun(
       await project.preview(),
@@ -191,7 +191,7 @@ aws.eks.NodeGroup("web", cluster_name="shop", node_role_arn="arn", subnet_ids=["
     assertRun(await project.up());
   });
 
-  it("has a harmful edit stopped by the command, which also reads a provider that the steps mask", async () => {
+  it("has a harmful edit stopped by the command, which also reads a provider that the steps mask (long)", async () => {
     const files = filesOf("provider-path-python");
     const withGroup = (maxSize) => ({
       ...files,
@@ -213,7 +213,7 @@ aws.eks.NodeGroup("web", cluster_name="shop", node_role_arn="arn", subnet_ids=["
     assert.equal(run.result.stacks[0].checked.serializedCode, 1);
   });
 
-  it("blocks the empty node group on pulumi-eks 0.36.0, and passes sizes that are no defaults", async () => {
+  it("blocks the empty node group on pulumi-eks 0.36.0, and passes sizes that are no defaults (long)", async () => {
     const files = filesOf("eks-zero-size-python");
     const project = await projectWith(files, { env });
     const found = FINDINGS["eks-zero-size-plugin"]();

@@ -22,7 +22,7 @@ const script = (body) => project({ "index.js": commonJs(body) });
 const blocked = async (program, options = {}) =>
   (await checkProgram(program, options)).map(({ resource }) => resource);
 
-describe("checkProgram with a path", () => {
+describe("checkProgram with a path (long)", () => {
   it("runs the program and its modules again each time, in the project's folder", async () => {
     const folder = project({
       "size.txt": "9",

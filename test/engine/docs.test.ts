@@ -81,7 +81,7 @@ describe("the examples in the docs", () => {
     }
   });
 
-  describe("as shell commands", () => {
+  describe("as shell commands (long)", () => {
     const COMMAND = 'clusterguard() { node "$PACK/dist/cli/main.js" "$@"; }\n';
     const shell = (page, heading) =>
       project.shell(COMMAND + endingNextWeek(blocks(section(page, heading), "sh")[0]), { PACK: CHECKOUT });

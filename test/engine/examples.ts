@@ -33,7 +33,7 @@ function withTwins(files) {
 }
 
 export function tryExamples(toolchain: () => Toolchain | Promise<Toolchain>) {
-  describe("with the pack", () => {
+  describe("with the pack (long)", () => {
     let project;
     const nodeGroups = () =>
       project.creations.filter(({ type }) => type === "aws:eks/nodeGroup:NodeGroup").map(({ name }) => name);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { runCommand } from "../support/command";
 import { follows } from "../support/follows";
 import { unchecked } from "../support/printed";
+import { bounds, GKE_POOL } from "../support/resources";
 import { assertRun } from "./known-faults";
 import { declare, program, projectWith } from "./programs";
 
@@ -29,4 +30,26 @@ describe("a pool in a view of terraform-module", () => {
     );
     compare(before.findings, after.findings);
   });
+});
+
+describe("a pinned count in a module of Pulumi HCL", () => {
+  const inModule = (name, nodeCount?) =>
+    `new pulumi.CustomResource("gcp:container/nodePool:NodePool", "${name}", ${JSON.stringify({ ...GKE_POOL, name, nodeCount, ...bounds(0, 9) })}, { parent: new pulumi.ComponentResource("hcl:index:Module", "${name}-module") });`;
+  let pinned, mended;
+  before(async () => {
+    const project = await projectWith(program(inModule("old", 2)));
+    pinned = await project.up({ withIds: true, flags: ["--skip-preview"] });
+    project.edit({ files: program(inModule("old") + inModule("new")) });
+    mended = await project.up({ flags: ["--skip-preview"] });
+  });
+
+  for (const [subject, change] of [
+    ["a new resource", "create new"],
+    ["a running resource", "update old"],
+  ] as const)
+    follows("changeModuleInput", subject, "the count is left out", (compare) => {
+      assertRun(mended);
+      assert.ok(mended.changes.includes(change), mended.output);
+      compare(pinned.findings, mended.findings);
+    });
 });

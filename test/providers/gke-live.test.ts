@@ -20,7 +20,7 @@ const stack = (count) => [
   declared(gkeCluster, "replaced-cluster", { nodePools: [{ name: `web-${count}`, nodeCount: 1 }] }),
 ];
 
-describe("the live check on the google provider's plan", () => {
+describe("the live check on the google provider's plan (long)", () => {
   let cloud: Cloud, wrongPlace;
   before(async () => {
     cloud = await Cloud.start();

@@ -150,7 +150,7 @@ const on = ({ findings }: CommandRun, address: string) =>
 const listed = (findings) =>
   findings.map(({ messageId, level }) => messageId + (level === "mandatory" ? "!" : "")).sort();
 
-describe("clusterguard plan, on the plans of OpenTofu", () => {
+describe("clusterguard plan, on the plans of OpenTofu (long)", () => {
   let cloud: Cloud;
   const runs: Record<string, CommandRun> = {};
   const nodes: number[][] = [];

@@ -26,7 +26,7 @@ const OWNERS: readonly [RegExp, ...PolicyName[]][] = [
   [/^(negative size|min > max|desired > max|desired < min|resource limit min > max)$/, RANGE],
   [/missing required field|must be (>=|equal to)/, RANGE],
   [
-    /^(healthy range|maxUnavailable > max|no size|nodePools beside|per-zone and total bounds mixed$)/,
+    /^(healthy range|maxUnavailable > max|no size|two pools|nodePools beside|per-zone and total bounds mixed$)/,
     COMPATIBLE,
   ],
   [/Cannot set both|may not be changed|must be set to `null`|can only be set when/, COMPATIBLE],
@@ -38,7 +38,16 @@ const OWNERS: readonly [RegExp, ...PolicyName[]][] = [
   [/^(surge \d|per-zone and total bounds mixed,)/, COMPATIBLE, PLAUSIBLE],
 ];
 
-function disagreement({ provider, error, breaks }: Create, findings: readonly Finding[]): string | undefined {
+/** The recording does not label this. GKE fails such a create, with an internal error (rancher/gke-operator, issue 122). */
+function sharedName({ nodePools = [] }: { nodePools?: { name?: string }[] }): string | undefined {
+  const names = nodePools.flatMap(({ name }) => name ?? []);
+  return new Set(names).size < names.length ? "two pools of one name" : undefined;
+}
+
+function disagreement(
+  { provider, error, inputs, breaks = sharedName(inputs) }: Create,
+  findings: readonly Finding[],
+): string | undefined {
   const blocks = findings.filter(({ level }) => level === "mandatory");
   // The preview fails by itself.
   if (provider === "refused at validate" || provider === "refused at plan") return undefined;
