@@ -22,7 +22,7 @@ const script = (body) => project({ "index.js": commonJs(body) });
 const blocked = async (program, options = {}) =>
   (await checkProgram(program, options)).map(({ resource }) => resource);
 
-describe("checkProgram with a path (long)", () => {
+describe("checkProgram with a path", () => {
   it("runs the program and its modules again each time, in the project's folder", async () => {
     const folder = project({
       "size.txt": "9",
@@ -51,7 +51,7 @@ describe("checkProgram with a path (long)", () => {
       commonJs('module.exports = async () => void group("web");'),
     ],
   ]) {
-    it(`runs ${title}`, async () =>
+    it(`runs ${title} (long)`, async () =>
       assert.deepEqual(
         await blocked(join(project({ [entry]: text, ...more }), entry), { timeoutSeconds: 170 }),
         ["web"],
@@ -118,7 +118,8 @@ describe("checkProgram with a path (long)", () => {
       { mocks: { newResource: () => assert.fail("broken") } },
     ],
   ]) {
-    it(`rejects if the program ${title}`, () => assert.rejects(checkProgram(script(body), options), error));
+    it(`rejects if the program ${title} (long)`, () =>
+      assert.rejects(checkProgram(script(body), options), error));
   }
 
   it("reads a stack's file as Pulumi does", async () => {
