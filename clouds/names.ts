@@ -68,21 +68,35 @@ export function nameChecks({ cloud, types, hasInlinePools, namesOf, clusterOf }:
     message: describeName,
   });
 
-  const taken = ([{ name }, first]: [Named, Named], isInline: boolean): Taken => ({
-    ...{ cloud, path: name.path, name: name.string ?? "" },
-    holder: isInline ? `the pool at ${first.name.path}` : quote(first.resource.name),
+  const taken = ({ name }: Named, holder: string): Taken => ({
+    cloud,
+    path: name.path,
+    name: name.string ?? "",
+    holder,
   });
   const nameTaken = defineCheck({
     id: "nameTaken",
     policy: hasInlinePools ? COMPATIBLE : CAN_SCALE,
     summary: "Two pools of one cluster with the same name",
     find: hasInlinePools
-      ? (resource) => twinsAmong(namedIn(resource)).map((pair) => fault(taken(pair, true)))
+      ? (resource) =>
+          twinsAmong(namedIn(resource)).map(([twin, first]) =>
+            fault(taken(twin, `the pool at ${first.name.path}`)),
+          )
       : undefined,
-    findAcross: ({ urn }, _, { once }) =>
-      (once(twinsIn).get(urn) ?? []).map((pair) =>
-        faultAcross(taken(pair, false), ...pair.map(({ resource, name }) => [resource, name] as const)),
-      ),
+    *findAcross(resource, _, context) {
+      for (const [twin, first] of context.once(twinsIn).get(resource.urn) ?? [])
+        yield faultAcross(
+          taken(twin, quote(first.resource.name)),
+          [resource, twin.name],
+          [first.resource, first.name],
+        );
+      const { createsFirst, previous } = resource.change ?? {};
+      const cluster = createsFirst ? clusterOf(resource, context) : undefined;
+      if (cluster === undefined || previous === undefined || cluster !== clusterOf(previous, context)) return;
+      for (const [twin] of twinsAmong([previous, resource].flatMap(namedIn)))
+        yield faultAcross(taken(twin, "the pool that it replaces"), [resource, twin.name]);
+    },
     message: describeTaken,
   });
   return [nameRefused, nameTaken];

@@ -52,6 +52,8 @@ export interface Change {
   readonly reasons: readonly string[];
   /** Set when the engine deletes the resource before it creates the replacement. */
   readonly deletesFirst: boolean;
+  /** Set when it is sure to create the replacement first, even under the same name, as Terraform can. */
+  readonly createsFirst?: boolean;
   /** Set when the engine only forgets the resource that it deletes or replaces, as `retainOnDelete` asks. */
   readonly isRetained: boolean;
   /** Set when the engine refuses to delete or replace it, because of `protect`. */

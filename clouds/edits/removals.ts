@@ -63,8 +63,8 @@ const whole = (running: number | undefined): Loss => ({ running: running ?? null
 
 /** Two pools cannot have one name, so Pulumi's providers delete first where the program has fixed it. */
 function deletesFirst(resource: ChangedResource): boolean {
-  const { previous, deletesFirst: isPlanned } = resource.change;
-  const name = fixedNameOf(resource);
+  const { previous, deletesFirst: isPlanned, createsFirst } = resource.change;
+  const name = createsFirst ? undefined : fixedNameOf(resource);
   return isPlanned || (name !== undefined && previous !== undefined && name === fixedNameOf(previous));
 }
 

@@ -113,6 +113,7 @@ export function stepsOf(plan: Plan, stack: string): Translation {
     const step = {
       op: op === "update" && changed.length === 0 ? "same" : op,
       ...{ urn, oldState, newState, diffReasons: changed.map(({ path }) => path) },
+      createsFirst: actions[0] === "create",
       replaceReasons: forcing.map((keys) => shape.twinPath(keys)),
     };
     return [refresh, ...(actions[0] === "delete" ? [{ op: "delete-replaced", urn }] : []), step];

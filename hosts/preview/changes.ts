@@ -70,6 +70,7 @@ export function changedResources(
       operation,
       ...differencesOf(step),
       deletesFirst: operation === "replace" && deleted.has(urn),
+      ...(step.createsFirst && { createsFirst: true }),
       isRetained: oldState?.retainOnDelete === true,
       isProtected: guarded.has(urn),
       id: oldState?.id,

@@ -25,6 +25,8 @@ export interface Step {
   /** In a `refresh`, what state holds. In the steps after that, what the cloud has. */
   readonly oldState?: State;
   readonly newState?: State;
+  /** Not Pulumi's. Set for a replacement under Terraform's `create_before_destroy`. */
+  readonly createsFirst?: boolean;
   /** Top-level properties. */
   readonly diffReasons?: readonly string[];
   readonly replaceReasons?: readonly string[];

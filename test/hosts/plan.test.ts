@@ -143,6 +143,17 @@ describe("the actions of a plan", () => {
       ["node-pool-edit-safe", { running: 6, left: 2 }],
     ]);
   });
+  const named = { ...before, cluster_name: "k", node_group_name: "a" };
+  const renewed = (node_group_name) => ({
+    [GROUP]: {
+      before: named,
+      after: { ...named, node_group_name },
+      actions: ["create", "delete"],
+      replace_paths,
+    },
+  });
+  gives("a successor that comes first under the same name", renewed("a"), "nameTaken", "replaced");
+  gives("one under another name, only as a replacement", renewed("b"), "replaced");
   gives("a pool that is only forgotten", { [GROUP]: { before, after: null, actions: ["forget"] } });
   it("are refused if they are not known", () =>
     assert.rejects(

@@ -149,6 +149,19 @@ describe("the cluster autoscaler", () => {
       named("aws:autoscaling/tag:Tag", "tag")({}),
       shop,
     ]);
+    const tagFor = (name) => groupTag(name, "k8s.io/cluster-autoscaler/shop", "owned");
+    const half = { ...MEMBER, [ENABLED]: "true" };
+    passes("one beside a Tag whose group is not known yet", [group(half), tagFor(UNKNOWN), shop]);
+    passes("one whose name is not known yet, beside a Tag", [
+      group(half, { name: UNKNOWN }),
+      tagFor("web"),
+      shop,
+    ]);
+    finds(
+      "one beside the Tag of another group",
+      [group(half), tagFor("other"), shop],
+      undiscovered("k8s.io/cluster-autoscaler/shop"),
+    );
     passes("one with an unknown key", [
       group({}, { tags: [...tagList(MEMBER).tags, { key: UNKNOWN }] }),
       shop,
