@@ -136,7 +136,7 @@ export function minorSkipped(versioning: Versioning): Check {
       if (step > 1 || (step < -1 && !isFloor))
         yield (maySkip || (isFloor && live === undefined) ? doubt : fault)({
           ...{ cloud, path, from: from.text, to: to.text },
-          next: step > 0 ? `1.${from.minor + 1}` : from.text,
+          ...(!planeAt(resource).isSecret && { next: step > 0 ? `1.${from.minor + 1}` : from.text }),
           ...(maySkip && { maySkip }),
         });
     },
@@ -158,7 +158,9 @@ function describeSkew({ cloud, path, version, plane, mostBehind }: Skew): Wordin
   ];
 }
 
-interface Skip extends Record<"cloud" | "path" | "from" | "to" | "next", string> {
+interface Skip extends Record<"cloud" | "path" | "from" | "to", string> {
+  /** Left out if it would give a secret away. */
+  readonly next?: string;
   readonly maySkip?: boolean;
 }
 
@@ -168,8 +170,8 @@ function describeSkip({ cloud, path, from, to, next, maySkip }: Skip): Wording {
     maySkip && "It makes an exception for a cluster whose version is out of support.",
     disrupts(
       "oneMinorAtATime",
-      `Set ${path} to ${quote(next)}, and change it by one minor in each update.`,
-      setting(path, next),
+      `Set ${path} to ${next === undefined ? "the next minor" : quote(next)}, and change it by one minor in each update.`,
+      next === undefined ? undefined : setting(path, next),
     ),
   ];
 }

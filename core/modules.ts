@@ -16,16 +16,20 @@ export function forModule(parts: readonly (string | Fix)[], urn: string): readon
   const fixes = parts.filter((part) => typeof part !== "string");
   const ignoring = fixes.filter(({ code }) => code?.options?.ignoreChanges);
   const paths = [...new Set(ignoring.flatMap(({ code }) => code?.options?.ignoreChanges ?? []))];
-  const condition = /^(If|First) /.test(ignoring[0]?.text ?? "") ? "If it exists, use" : "Use";
+  const start = /^(If|First) /.test(ignoring[0]?.text ?? "") ? "If the resource exists, set" : "Set";
   const instead = safe(
     "changeModuleInput",
-    `${condition} the inputs of its module: give ${listOf(paths)} the value that the cloud has, or leave it out if the module then leaves it alone.`,
+    `${start} the module's input for ${listOf(paths)} to what the cloud has now. Or leave that input out, if the module has no default for it.`,
   );
-  return parts.flatMap((part) => {
+  const apt = parts.flatMap((part) => {
     if (typeof part === "string") return part;
     if (part === ignoring[0]) return instead;
     // A second step has the id of the first.
     if (ignoring.some(({ id }) => id === part.id)) return [];
     return { ...part, text: part.text.replace(", and its entry in ignoreChanges if it has one", "") };
   });
+  const editsValues = fixes.some(({ text }) => /\b(set|remove|lower|raise) /i.test(text));
+  return editsValues
+    ? [...apt, "A module declares this resource, so a value changes through the module's inputs."]
+    : apt;
 }

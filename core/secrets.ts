@@ -73,6 +73,8 @@ export function withoutSecrets(word: (data: unknown) => Wording, data: unknown, 
         lowered.some((text) => (isForeign ? text : text.split(/[/,=]/)).includes(piece))
       )
         hidden.add(value);
+      // Such as the version "1.33".
+      if (numbers.includes(value)) hidden.add(value);
       if (isForeign && isSecret) for (const number of value.match(NUMBER) ?? []) hidden.add(number);
     }
     if (!isPlainObject(value)) return value;

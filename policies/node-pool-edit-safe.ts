@@ -107,7 +107,7 @@ const messages: MessagesFor<Harms> = {
       `The update replaces ${describeStake(replacing)}, only because of ${describeReasons(replacing)}.`,
       "That count only sets the size of a new pool. It cannot resize one that is running.",
       replacing.counts.map(({ path }) => ignoreCount(path)),
-      command && losesNodes("resizeInstead", "To resize it, then do that in the cloud.", { command }),
+      command && losesNodes("resizeInstead", "After that, resize it in the cloud.", { command }),
     ];
   },
   clusterReplaced: (replacing) => [

@@ -35,7 +35,7 @@ export async function judgePlan(file: string, options: PlanOptions, pack: Pack):
     ];
     const { findings, losses, failed, nodePools } = await checkPlan(translation, pack, {
       ...{ now, stackConfig: {}, projectFolders: [] },
-      ...{ language: () => "other", dialect: dialectFor(again) },
+      ...{ language: () => "other", dialect: dialectFor(translation.steps, again) },
     });
 
     const accepted = accept(

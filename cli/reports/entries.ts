@@ -14,7 +14,8 @@ export function entriesOf(findings: readonly ReportedFinding[]): Entry[] {
       waiverOf(each),
       policyOf(each),
       each.messageId ?? each.message,
-      each.position,
+      // A loss's row has only numbers, so without a common line the rest of the words must be common.
+      each.position ?? (each.loss && each.problem.replace(/\d+( nodes?)?/g, "")),
     ]),
   ];
   return [

@@ -2,13 +2,15 @@ import { cloudOf, isCluster } from "../../clouds/all";
 import { terraformType } from "../../clouds/twins";
 import type { PolicyConfig } from "../../core/config";
 import { checkStack, type Judgement } from "../../core/driver";
-import { wordsOfFinding } from "../../core/finding";
+import { type Finding, wordsOfFinding } from "../../core/finding";
 import type { Loss } from "../../core/loss";
 import type { Environment } from "../../core/reader";
 import type { Rule, RuleSet } from "../../core/rule";
 import { typeOf } from "../../core/urn";
 import { nodePoolKept } from "../../policies/node-pool-kept";
 import { nodePoolProtected } from "../../policies/node-pool-protected";
+import { nodePoolReachesMinimum } from "../../policies/node-pool-reaches-minimum";
+import type { Stranded } from "../../policies/shared/stranded";
 import { checkSteps, withoutRepeatedAdvice } from "../preview/check-steps";
 import { Outlook, type PoolLoss } from "../preview/outlook";
 import { resourcesOf } from "../state/resources";
@@ -34,14 +36,15 @@ export async function checkPlan(
   const ofInputs = await checkStack(rules, config, resources, environment, (run, resource) => {
     checked = tally(checked, run, resource);
   });
-  const packFindings = ofInputs.findings;
+  // The steps show a stranded pool too, and there no other resource's secret masks its numbers.
+  const packFindings = ofInputs.findings.filter((each) => !isStranded(each));
   const ofEdits = await checkSteps({ steps }, { ...REFRESHED, rules, config, environment, packFindings });
   // There is no other way to apply a plan.
   const findings = [...ofInputs.findings, ...ofEdits.findings].filter(
     ({ policy, messageId }) => policy !== nodePoolKept.name || !nodePoolKept.notices?.includes(messageId),
   );
   const distinct = new Map(
-    findings.map((each) => [`${each.policy} ${each.urn} ${wordsOfFinding(each)}`, each]),
+    findings.map((each) => [`${each.policy} ${each.urn} ${isStranded(each) || wordsOfFinding(each)}`, each]),
   );
 
   // A cluster's loss adds up those of its pools.
@@ -66,5 +69,12 @@ export async function checkPlan(
 function isForPlans(rule: Rule): boolean {
   return (
     rule !== nodePoolProtected && Boolean(rule.tags?.includes("node-pools") || rule.gaps || rule.exemptions)
+  );
+}
+
+function isStranded({ policy, messageId, data }: Finding): boolean {
+  // A cluster may have several.
+  return (
+    policy === nodePoolReachesMinimum.name && messageId === "stranded" && !(data as Stranded).pool.isInline
   );
 }

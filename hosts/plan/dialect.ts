@@ -6,6 +6,7 @@ import { snippetOf } from "../../core/snippets";
 import { respelled } from "../../core/spelling";
 import { quote } from "../../core/text";
 import { nameOf, typeOf } from "../../core/urn";
+import type { Step } from "../preview/digest";
 import { Shape } from "./shape";
 
 // Our findings in Terraform's words. It refreshes before every plan, so no advice on refreshing applies.
@@ -52,8 +53,16 @@ export function inTerraformsWords(text: string): string {
     .join("");
 }
 
+/** The pack has to offer a fix for a new resource and one for a running one. A plan shows which it is. */
+const FOR_RUNNING = /^(Or i|I)f the \w+ exists(,| and)/;
+const FOR_NEW = /^(Or i|I)f (it|the \w+) is new, (?!or )/;
+
 /** @param command The words that judge this plan again. */
-export function dialectFor(command: readonly string[]): NonNullable<Environment["dialect"]> {
+export function dialectFor(
+  steps: readonly Step[],
+  command: readonly string[],
+): NonNullable<Environment["dialect"]> {
+  const operations = new Map(steps.map(({ urn, op }) => [urn, op]));
   return (parts, urn, data) => {
     const type = typeOf(urn);
     const shape = new Shape(terraformType(type)?.terraform.lists?.[type]);
@@ -67,7 +76,7 @@ export function dialectFor(command: readonly string[]): NonNullable<Environment[
         return [
           {
             ...fix,
-            text: "If it is the same one, add a moved block from this address to the new one.",
+            text: `If ${to ? "it" : "a new resource"} is the same one, add a moved block from this address to the new one.`,
             ...moved,
           },
         ];
@@ -84,11 +93,16 @@ export function dialectFor(command: readonly string[]): NonNullable<Environment[
       const snippet = words ? snippetOf({ command: words }, "other", urn) : hclOf(code, shape);
       return [{ ...fix, text, ...(snippet && { code: snippet, ...(words && { isCommand: true }) }) }];
     }
-    const fixes = parts.filter((part) => typeof part !== "string").flatMap(shown);
+    const all = parts.filter((part) => typeof part !== "string").flatMap(shown);
+    const needless = { create: FOR_RUNNING, update: FOR_NEW, same: FOR_NEW }[operations.get(urn) ?? ""];
+    const apt = all.filter(({ text }) => needless?.test(text) !== true);
+    const fixes = apt.length > 0 ? apt : all;
     // The first fix may have gone, and a safe one still comes first.
-    const first = fixes.find(({ safety }) => safety === "safe");
+    const first = fixes.find(({ safety }) => safety === "safe") ?? fixes[0];
     const problems = parts.filter((part) => typeof part === "string").map(spelled);
-    return [...problems, ...new Set([...(first ? [first] : []), ...fixes])];
+    if (first === undefined) return problems;
+    const text = first.text.replace(/^Or (.)/, (_, letter: string) => letter.toUpperCase());
+    return [...problems, { ...first, text }, ...fixes.filter((fix) => fix !== first)];
   };
 }
 

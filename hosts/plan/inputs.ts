@@ -85,7 +85,11 @@ function isWritten(block: Block, key: string, terraform: Terraform): boolean {
   if (!isKept(block, key) || !computed?.includes(key)) return true;
   const isRivalGiven =
     rival !== undefined && (constantAt(block, rival) !== undefined || !isKept(block, rival));
-  return isFixedCount(block, key, terraform) && !isRivalGiven;
+  // A pool that does not scale is taken to have its count written, and one that does its initial count.
+  const isLikely = isInitialCount(block, key, terraform)
+    ? expressions !== undefined && !isFixed(block, terraform)
+    : terraform.counts?.includes(key) === true && key !== rivals?.[1] && isFixed(block, terraform);
+  return isLikely && !isRivalGiven;
 }
 
 function isIgnored(block: Block, key: string, terraform: Terraform): boolean {
@@ -97,13 +101,18 @@ function isIgnored(block: Block, key: string, terraform: Terraform): boolean {
     constant !== block.planned[key]
   )
     return true;
-  return terraform.counts?.includes(key) === true && !isFixedCount(block, key, terraform);
+  // A fix must not take it for granted that an initial count is ignored: a new one replaces the pool.
+  if (isInitialCount(block, key, terraform) || !terraform.counts?.includes(key)) return false;
+  return key === terraform.rivals?.[1] || !isFixed(block, terraform);
 }
 
-/** Whether this is the count of a pool that does not scale, which is then its size. */
-function isFixedCount({ planned }: Block, key: string, { counts, switches, rivals }: Terraform): boolean {
-  const isOff = switches?.every((each) => planned[each] === false || isEmpty(planned[each]));
-  return isOff === true && counts?.includes(key) === true && key !== rivals?.[1];
+/** That of a pool. A cluster has one of the same name, with no count beside it. */
+function isInitialCount({ planned }: Block, key: string, { rivals }: Terraform): boolean {
+  return key === rivals?.[1] && rivals[0] in planned;
+}
+
+function isFixed({ planned }: Block, { switches }: Terraform): boolean {
+  return switches?.every((each) => planned[each] === false || isEmpty(planned[each])) === true;
 }
 
 function isKept({ planned, running }: Block, key: string): boolean {

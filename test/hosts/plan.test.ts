@@ -195,10 +195,42 @@ describe("a sensitive value in a plan", () => {
     );
   });
 
+  it("masks no number of another pool that is stranded", async () => {
+    const findings = await findingsOfPlan(
+      planOf({
+        [GROUP]: { before: sizes(1, 2, 9), after_sensitive: { scaling_config: true } },
+        [POOL]: {
+          before: { ...running, node_count: 0, autoscaling },
+          expressions: { autoscaling: VARIABLE },
+        },
+      }),
+    );
+    assert.deepEqual(
+      findings.map(({ problem }) => problem.split(",")[0]),
+      ["State shows 0 nodes"],
+    );
+  });
+
+  it("gives away no version through the next one", async () => {
+    const [{ message }] = await findingsOfPlan(
+      planOf({
+        "aws_eks_cluster.k": {
+          before: { version: "1.31" },
+          after: { version: "1.34" },
+          after_sensitive: { version: true },
+        },
+      }),
+    );
+    assert.equal(
+      message,
+      'The update takes the control plane from "[secret]" to "[secret]", and EKS refuses to skip a minor. Set version to the next minor, and change it by one minor in each update.',
+    );
+  });
+
   it("stays out of a finding on another resource", async () => {
     const findings = await findingsOfPlan(
       planOf({
-        "aws_eks_cluster.k": { after: { name: "k", version: "1.31.77" }, after_sensitive: { version: true } },
+        "aws_eks_cluster.k": { after: { name: "k", version: "1.31" }, after_sensitive: { version: true } },
         [GROUP]: { after: { cluster_name: "k", version: "1.33" } },
       }),
     );
@@ -224,6 +256,28 @@ describe("the words of a plan's findings", () => {
         "lifecycle { ignore_changes = [node_pool[0].node_count] }",
       ],
     );
+  });
+
+  it("offer only the fixes for a new pool, or for a running one", async () => {
+    const after = { instance_types: ["t4g.small"], ami_type: "AL2023_x86_64_STANDARD" };
+    const fixes = async (change) =>
+      (await findingsOfPlan(planOf({ [GROUP]: change })))[0].fixes.map(({ id }) => id);
+    assert.deepEqual(await fixes({ after }), ["setIfNew"]);
+    assert.deepEqual(await fixes({ before: after }), ["keepIfExists"]);
+  });
+
+  it("have an initial count ignored before a resize, which can rewrite it", async () => {
+    for (const initial_node_count of [constant(1), VARIABLE]) {
+      const pool = {
+        before: { ...running, node_count: 0, autoscaling },
+        expressions: { initial_node_count },
+      };
+      const [{ fixes }] = await findingsOfPlan(planOf({ [POOL]: pool }));
+      assert.deepEqual(
+        fixes.map(({ id }) => id),
+        ["ignoreCountsFirst", "resizeInCloud"],
+      );
+    }
   });
 
   it("leave what is quoted as it is", () =>

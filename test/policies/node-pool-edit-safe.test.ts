@@ -287,7 +287,7 @@ describe("node-pool-edit-safe", () => {
         pool: "GKE",
         address: "acme/europe-north1-a/shop/workers",
       }).says(
-        'The update replaces the pool and its 30 nodes, only because of initialNodeCount (3 to 5). That count only sets the size of a new pool. It cannot resize one that is running. Add "initialNodeCount" to ignoreChanges. To resize it, then do that in the cloud. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 5 --location europe-north1-a --project acme`.',
+        'The update replaces the pool and its 30 nodes, only because of initialNodeCount (3 to 5). That count only sets the size of a new pool. It cannot resize one that is running. Add "initialNodeCount" to ignoreChanges. After that, resize it in the cloud. Run `gcloud container clusters resize shop --node-pool workers --num-nodes 5 --location europe-north1-a --project acme`.',
       ),
     );
     judges(

@@ -85,7 +85,7 @@ describe("the page of first steps", function () {
     const { exitCode, stdout } = await shell(checkout, scripts.at(-1), env);
     assert.match(
       `${exitCode} ${stdout}`,
-      /^1 ::error file=index\.js,line=13,title=serialized-code-portable::/,
+      /^1 This update ends no nodes\.\n::error file=index\.js,line=13,title=serialized-code-portable::/,
     );
   });
 });

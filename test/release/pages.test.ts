@@ -54,7 +54,7 @@ describe("the package, installed as the docs say", function () {
     );
     assert.match(
       outcomes[1].stdout,
-      /^::error file=index\.ts,line=\d+,title=node-pool-settings-compatible::"workers"/,
+      /^::error file=index\.ts,line=\d+,title=node-pool-settings-compatible::"workers"/m,
     );
     assert.match(readFileSync(join(job.folder, "clusterguard.md"), "utf8"), /Blocked: 1 finding blocks/);
     assert.equal(

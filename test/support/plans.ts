@@ -40,12 +40,13 @@ export function planOf(resources: Record<string, Planned>) {
 
 export async function findingsOfPlan(plan, config = {}) {
   const pack = { rules: commandRules(), config: new PolicyConfig(config, "advisory") };
+  const translation = stepsOf(plan, "default");
   const environment = {
     now: new Date(),
     stackConfig: {},
     projectFolders: [],
-    dialect: dialectFor(["clusterguard", "plan", "-"]),
+    dialect: dialectFor(translation.steps, ["clusterguard", "plan", "-"]),
   };
-  const { findings } = await checkPlan(stepsOf(plan, "default"), pack, environment);
+  const { findings } = await checkPlan(translation, pack, environment);
   return findings.map((finding) => ({ ...finding, address: nameOf(finding.urn), message: textOf(finding) }));
 }

@@ -50,7 +50,7 @@ describe("the tokens of the dynamic bridge", () => {
         harm: "resizesAfterRefresh",
         isOptional: false,
       }).says(
-        "nodeCount is 2 while autoscaling is on. After a refresh, each update resizes the pool back to that count. Use the inputs of its module: give nodeCount the value that the cloud has, or leave it out if the module then leaves it alone.",
+        "nodeCount is 2 while autoscaling is on. After a refresh, each update resizes the pool back to that count. Set the module's input for nodeCount to what the cloud has now. Or leave that input out, if the module has no default for it.",
       ),
     );
 

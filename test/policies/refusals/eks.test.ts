@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { secret } from "@pulumi/pulumi";
 import { architectureOf } from "../../../clouds/aws/eks-images";
 import { UNKNOWN } from "../../../testing";
 import { canScale, compatible, plausible } from "../../support/findings";
@@ -10,7 +11,7 @@ import {
   nodeGroup,
   scaling,
 } from "../../support/resources";
-import { finds, ofType, passes } from "../../support/table";
+import { findingsOf, finds, ofType, passes } from "../../support/table";
 
 const launchTemplate = { name: "nodes", version: "1" };
 const templated = (inputs = {}, more = {}) => nodeGroup({ launchTemplate, ...inputs }, more);
@@ -271,6 +272,13 @@ describe("the image of an EKS group", () => {
     ),
     compatible("amazonLinux2Ended", { ...ended, path: "operatingSystem", value: "AL2", needed: "AL2023" }),
   );
+  it("shows no version that is a secret", async () => {
+    const [{ problem }] = await findingsOf(nodeGroup({ ...al2, version: secret("1.47") }));
+    assert.equal(
+      problem,
+      'amiType is "AL2_x86_64", and the group\'s version is "[secret]". EKS has no Amazon Linux 2 after 1.32.',
+    );
+  });
   passes("Amazon Linux 2 on 1.32", nodeGroup({ ...al2, version: "1.32" }));
   passes("a group that stays behind its cluster", [
     cluster("1.33"),
