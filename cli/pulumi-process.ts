@@ -37,11 +37,6 @@ export async function runPulumi(
   env: NodeJS.ProcessEnv,
   mostBytes: number,
 ): Promise<Printed> {
-  const pulumi = spawn("pulumi", [...args, "--non-interactive", "--color=never"], {
-    stdio: ["ignore", "pipe", "pipe"],
-    env: { ...process.env, ...env },
-    detached: HAS_GROUPS,
-  });
   const timers: NodeJS.Timeout[] = [];
   const stop = (): void => {
     if (timers.length === 0)
@@ -49,7 +44,13 @@ export async function runPulumi(
   };
   const interrupt = (): void => ((isInterrupted = true), stop());
   const onExit = (): void => signal(pulumi, "SIGINT");
+  // Before Pulumi starts, so that no signal can end this process and leave it running.
   for (const name of SIGNALS) process.on(name, interrupt);
+  const pulumi = spawn("pulumi", [...args, "--non-interactive", "--color=never"], {
+    stdio: ["ignore", "pipe", "pipe"],
+    env: { ...process.env, ...env },
+    detached: HAS_GROUPS,
+  });
   process.on("exit", onExit);
 
   const chunks: Buffer[] = [];
@@ -95,11 +96,6 @@ export async function applyWithPulumi(
   env: NodeJS.ProcessEnv,
   output: number,
 ): Promise<boolean> {
-  const pulumi = spawn("pulumi", [...args, "--non-interactive"], {
-    stdio: ["ignore", output, "inherit"],
-    env: { ...process.env, ...env },
-    detached: HAS_GROUPS,
-  });
   const interrupt = (): void => {
     // Without groups, the console has signalled Pulumi itself.
     if (!isInterrupted && HAS_GROUPS) signal(pulumi, "SIGINT");
@@ -107,6 +103,11 @@ export async function applyWithPulumi(
     printPhase(`Waiting for Pulumi (process ${pulumi.pid}) to finish the steps that it has begun`);
   };
   for (const name of SIGNALS) process.on(name, interrupt);
+  const pulumi = spawn("pulumi", [...args, "--non-interactive"], {
+    stdio: ["ignore", output, "inherit"],
+    env: { ...process.env, ...env },
+    detached: HAS_GROUPS,
+  });
   try {
     const [exitCode] = (await once(pulumi, "close").catch(cannotStart)) as [number | null];
     return exitCode === 0;

@@ -101,7 +101,7 @@ describe("seven pools of one component that have grown, and a raised maximum", (
     assert.deepEqual([exitCode, findings, await sizes()], [0, [], Array(7).fill(30)], output);
   });
 
-  it("have drift mended by the command that the report prints", async () => {
+  it("have drift mended by the command that the report prints (long)", async () => {
     project.setDrift({ web: { scalingConfig: { minSize: 1, desiredSize: 30, maxSize: 35 } } });
     const code = codeOf(await runCommand(project, ["up", "--preview-only"]), "refreshOnePool");
     const { exitCode, output } = await project.shell(

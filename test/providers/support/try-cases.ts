@@ -20,6 +20,18 @@ import { Trial } from "./trial";
  * holds, so the cases share one stack, and take each step together.
  */
 export function tryCases(title: string, cases: Case[]) {
+  inOneStack(
+    title,
+    cases.filter(({ fix }) => fix !== undefined),
+  );
+  // These only show what a provider does, which stays the same until its version changes.
+  inOneStack(
+    `${title}, with no fix (long)`,
+    cases.filter(({ fix }) => fix === undefined),
+  );
+}
+
+function inOneStack(title: string, cases: Case[]) {
   const trials = cases.flatMap((each, index) => [
     ...(each.onNew ? [new Trial(`new${index}`, each, each.onNew, false)] : []),
     ...(each.onRunning ? [new Trial(`run${index}`, each, each.onRunning, true)] : []),

@@ -12,6 +12,16 @@ import { type Findings, Subject } from "./subject";
  * of those that needs an update has a resource of its own, and all share one stack and each run of Pulumi.
  */
 export function tryEdits(title: string, cases: EditCase[], randomCases: RandomCase[] = []) {
+  const isGuarded = ({ remedies, isStopped }: EditCase) => remedies !== undefined || isStopped;
+  inOneStack(title, cases.filter(isGuarded), []);
+  inOneStack(
+    `${title}, with no fix (long)`,
+    cases.filter((each) => !isGuarded(each)),
+    randomCases,
+  );
+}
+
+function inOneStack(title: string, cases: EditCase[], randomCases: RandomCase[]) {
   const edits = cases.map((each, index) => {
     const { edit, leaves, remedies = [] } = each;
     return {
