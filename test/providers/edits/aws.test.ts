@@ -297,6 +297,8 @@ const EKS: EditCase[] = [
   {
     title: "an EKS group that is renamed without an alias",
     ...leftToAutoscaler,
+    // Or the group that is taken out of the program would look like this one.
+    inputs: { ...leftToAutoscaler.inputs, labels: { team: "unaliased" } },
     edit: { rename: "without an alias" },
     plain: ["renamed: its 30 nodes"],
     remedies: [{ fix: "addAlias", updates: { rename: "with an alias" }, leaves: 30 }],
