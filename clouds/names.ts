@@ -36,17 +36,17 @@ export function nameChecks({ cloud, types, hasInlinePools, namesOf, clusterOf }:
     namesOf(resource).flatMap(({ name }) => (name.string && !name.isIgnored ? { resource, name } : []));
 
   /** For `once`: by URN, each name that another resource has first. One that exists comes before a new one. */
-  function twinsIn(context: ReaderContext): Map<string, [Named, Named][]> {
+  function namesakesIn(context: ReaderContext): Map<string, [Named, Named][]> {
     const declared = context.links
       .ofType(types)
       .filter(({ change }) => change?.operation !== "delete")
       .sort((a, b) => a.urn.localeCompare(b.urn, "en"))
       .sort((a, b) => Number(isNew(a)) - Number(isNew(b)));
     const clusters = grouped(declared, (resource) => [clusterOf(resource, context)].filter(Boolean));
-    const twins = [...clusters.values()]
-      .flatMap((resources) => twinsAmong(resources.flatMap(namedIn)))
-      .filter(([twin, first]) => twin.resource !== first.resource);
-    return grouped(twins, ([twin]) => [twin.resource.urn]);
+    const namesakes = [...clusters.values()]
+      .flatMap((resources) => namesakesAmong(resources.flatMap(namedIn)))
+      .filter(([namesake, first]) => namesake.resource !== first.resource);
+    return grouped(namesakes, ([namesake]) => [namesake.resource.urn]);
   }
 
   const nameRefused = defineCheck({
@@ -80,22 +80,22 @@ export function nameChecks({ cloud, types, hasInlinePools, namesOf, clusterOf }:
     summary: "Two pools of one cluster with the same name",
     find: hasInlinePools
       ? (resource) =>
-          twinsAmong(namedIn(resource)).map(([twin, first]) =>
-            fault(taken(twin, `the pool at ${first.name.path}`)),
+          namesakesAmong(namedIn(resource)).map(([namesake, first]) =>
+            fault(taken(namesake, `the pool at ${first.name.path}`)),
           )
       : undefined,
     *findAcross(resource, _, context) {
-      for (const [twin, first] of context.once(twinsIn).get(resource.urn) ?? [])
+      for (const [namesake, first] of context.once(namesakesIn).get(resource.urn) ?? [])
         yield faultAcross(
-          taken(twin, quote(first.resource.name)),
-          [resource, twin.name],
+          taken(namesake, quote(first.resource.name)),
+          [resource, namesake.name],
           [first.resource, first.name],
         );
       const { createsFirst, previous } = resource.change ?? {};
       const cluster = createsFirst ? clusterOf(resource, context) : undefined;
       if (cluster === undefined || previous === undefined || cluster !== clusterOf(previous, context)) return;
-      for (const [twin] of twinsAmong([previous, resource].flatMap(namedIn)))
-        yield faultAcross(taken(twin, "the pool that it replaces"), [resource, twin.name]);
+      for (const [namesake] of namesakesAmong([previous, resource].flatMap(namedIn)))
+        yield faultAcross(taken(namesake, "the pool that it replaces"), [resource, namesake.name]);
     },
     message: describeTaken,
   });
@@ -103,9 +103,9 @@ export function nameChecks({ cloud, types, hasInlinePools, namesOf, clusterOf }:
 }
 
 /** Each later bearer of a name, with the first. */
-function twinsAmong(all: readonly Named[]): [Named, Named][] {
+function namesakesAmong(all: readonly Named[]): [Named, Named][] {
   return [...grouped(all, ({ name }) => [name.string]).values()].flatMap(([first, ...rest]) =>
-    rest.map((twin): [Named, Named] => [twin, first as Named]),
+    rest.map((namesake): [Named, Named] => [namesake, first as Named]),
   );
 }
 

@@ -7,6 +7,7 @@ import { isUnasked } from "../clouds/edits/resizes";
 import { isRemovalHarmful, isShrinkHarmful, reportedRemovals } from "../clouds/edits/verdicts";
 import { exemptIf, ignoreCount } from "../clouds/fixes";
 import { listPaths, nodes } from "../clouds/wording";
+import type { Finding } from "../core/finding";
 import { either, safe, type Wording } from "../core/fix";
 import { combined, type Loss, nodesEnded } from "../core/loss";
 import type { ChangedResource } from "../core/resource";
@@ -103,6 +104,11 @@ export const nodePoolKept = defineRule({
     if (other !== undefined && isSafe(coming)) reportOtherWay(other, context);
   },
 });
+
+/** Whether a finding is about the way to apply an update that is not the coming one. */
+export function isAboutOtherWay({ policy, messageId }: Pick<Finding, "policy" | "messageId">): boolean {
+  return policy === KEPT && nodePoolKept.notices?.includes(messageId) === true;
+}
 
 function reportDisruptions(
   resource: ChangedResource,

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import type { Rule } from "../../core/rule";
 import { inTerraformsWords } from "../../hosts/plan/dialect";
 import { findConfig } from "../config-file";
 import { deliver, prepareReports } from "../deliver";
@@ -20,17 +21,18 @@ export function addPlan(program: Command): void {
       prepareReports("plan", options, [file]);
       const pack = loadPack(options);
       const stack = await judgePlan(file, options, pack);
-      const rules = pack.rules.all.map((rule) => {
-        const [description, remediationSteps] = [rule.description, rule.remediationSteps].map(
-          (text) => text && inTerraformsWords(text),
-        );
-        return pack.rules.ours.has(rule)
-          ? { ...rule, description: description ?? "", remediationSteps }
-          : rule;
-      });
+      const rules = pack.rules.all.map((rule) => (pack.rules.ours.has(rule) ? reworded(rule) : rule));
       await deliver(resultOf("plan", [stack], rules, exemptionsMet(stack, pack, new Date())), options);
     },
   );
+}
+
+function reworded(rule: Rule): Rule {
+  return {
+    ...rule,
+    description: inTerraformsWords(rule.description),
+    remediationSteps: rule.remediationSteps && inTerraformsWords(rule.remediationSteps),
+  };
 }
 
 function stackName(text: string): string {

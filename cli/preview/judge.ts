@@ -9,7 +9,7 @@ import { checkSteps, withoutRepeatedAdvice } from "../../hosts/preview/check-ste
 import type { Digest } from "../../hosts/preview/digest";
 import { Outlook, type PoolLoss } from "../../hosts/preview/outlook";
 import { projectFolders } from "../../hosts/project-folder";
-import { nodePoolKept } from "../../policies/node-pool-kept";
+import { isAboutOtherWay } from "../../policies/node-pool-kept";
 import type { Pack } from "../options";
 import { placer } from "../positions";
 import type { Project } from "../project";
@@ -73,10 +73,7 @@ export async function judge(
     const judgement = await checkSteps(digest, { ...pack, ...way, environment, packFindings });
     failed.push(...judgement.failed);
     // Only whoever runs `pulumi up` is left to choose the other way.
-    const relevant = judgement.findings.filter(
-      ({ policy, messageId }) =>
-        applier === "pulumi" || policy !== nodePoolKept.name || !nodePoolKept.notices?.includes(messageId),
-    );
+    const relevant = judgement.findings.filter((each) => applier === "pulumi" || !isAboutOtherWay(each));
     return relevant.map((finding) => withException(withSizes(finding), pack.config));
   }
 

@@ -7,7 +7,7 @@ import type { Loss } from "../../core/loss";
 import type { Environment } from "../../core/reader";
 import type { Rule, RuleSet } from "../../core/rule";
 import { typeOf } from "../../core/urn";
-import { nodePoolKept } from "../../policies/node-pool-kept";
+import { isAboutOtherWay } from "../../policies/node-pool-kept";
 import { nodePoolProtected } from "../../policies/node-pool-protected";
 import { nodePoolReachesMinimum } from "../../policies/node-pool-reaches-minimum";
 import type { Stranded } from "../../policies/shared/stranded";
@@ -40,9 +40,7 @@ export async function checkPlan(
   const packFindings = ofInputs.findings.filter((each) => !isStranded(each));
   const ofEdits = await checkSteps({ steps }, { ...REFRESHED, rules, config, environment, packFindings });
   // There is no other way to apply a plan.
-  const findings = [...ofInputs.findings, ...ofEdits.findings].filter(
-    ({ policy, messageId }) => policy !== nodePoolKept.name || !nodePoolKept.notices?.includes(messageId),
-  );
+  const findings = [...ofInputs.findings, ...ofEdits.findings].filter((each) => !isAboutOtherWay(each));
   const distinct = new Map(
     findings.map((each) => [`${each.policy} ${each.urn} ${isStranded(each) || wordsOfFinding(each)}`, each]),
   );
