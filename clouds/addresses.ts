@@ -1,4 +1,4 @@
-import { safe, type Wording } from "../core/fix";
+import { ifNew, safe, type Wording } from "../core/fix";
 import { listOf, quote } from "../core/text";
 import { prefixFor, type Range, usableAddresses } from "./address-range";
 import { adviceToSet } from "./advice";
@@ -114,9 +114,11 @@ export function describeShortage(shortage: Shortage, outcome?: string): Wording 
     `Each node takes ${each}, so ${listOf(takers)}.`,
     outcome ??
       (fitsUntilUpgrade(shortage) ? "An upgrade at that size fails." : "The pool cannot reach that size."),
-    safe(
-      "widenRangeIfNew",
-      `If the cluster is new, make the range a /${neededPrefix} or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster.`,
+    ifNew(
+      safe(
+        "widenRangeIfNew",
+        `If the cluster is new, make the range a /${neededPrefix} or larger. A running cluster often cannot change a range, and an edit of one may replace the cluster.`,
+      ),
     ),
     adviceToFit(shortage),
   ];

@@ -1,4 +1,14 @@
-import { andThen, type Code, either, ignoring, losesNodes, noting, safe, type Wording } from "../core/fix";
+import {
+  andThen,
+  type Code,
+  either,
+  ifRunning,
+  ignoring,
+  losesNodes,
+  noting,
+  safe,
+  type Wording,
+} from "../core/fix";
 import {
   ignoreIfExists,
   leaveCountOut,
@@ -17,10 +27,12 @@ const IN_BOUNDS = "a number within the bounds";
 
 const raiseMaximum = safe("raiseMaximum", "Raise the maximum.");
 const lowerMinimum = safe("lowerMinimum", "Lower the minimum.");
-const refreshSize = safe(
-  "refreshSize",
-  "If the group exists, apply the change with a refresh of it alone, which sends the size that it runs now. Taking the size out of ignoreChanges would shrink a group that has grown.",
-  REFRESH_ONE,
+const refreshSize = ifRunning(
+  safe(
+    "refreshSize",
+    "If the group exists, apply the change with a refresh of it alone, which sends the size that it runs now. Taking the size out of ignoreChanges would shrink a group that has grown.",
+    REFRESH_ONE,
+  ),
 );
 
 /** How to give one size a value that the cloud takes. */
@@ -52,16 +64,19 @@ export function adviceForCount(pool: NodePool, { path, replaces }: Size, bound: 
 /** The program's value of an ignored size counts only while the pool is new. */
 export function adviceForIgnored(pool: NodePool, { path }: Size): Wording {
   const { sendsCount, pinnedCount, cloud } = pool.traits;
-  const ifNew = setIfNew("pool", path, "a number that fits");
-  if (pinnedCount === "stopsUpdates") return keepingNodes(pool, ifNew);
-  if (sendsCount !== "withSizes") return ifNew;
+  // A plan of Terraform's does not show that a size is ignored, so there this is for a running pool too.
+  const setSize = { ...setIfNew("pool", path, "a number that fits"), onlyIf: undefined };
+  if (pinnedCount === "stopsUpdates") return keepingNodes(pool, setSize);
+  if (sendsCount !== "withSizes") return setSize;
   return [
     refreshSize,
-    losesNodes(
-      "scaleFirst",
-      `If the size that it runs is out of bounds too, first scale the group in ${cloud} to within them.`,
+    ifRunning(
+      losesNodes(
+        "scaleFirst",
+        `If the size that it runs is out of bounds too, first scale the group in ${cloud} to within them.`,
+      ),
     ),
-    ifNew,
+    setSize,
   ];
 }
 
@@ -73,10 +88,12 @@ export function keepingNodes(
 ): Wording {
   if (traits.pinnedCount === "stopsUpdates" && autoscaling) {
     return [
-      safe(
-        "keepDefaultPoolNodes",
-        `If the cluster exists, leave ${traits.count} out, and apply the change with a refresh of the cluster alone. Otherwise the provider also sends the count that is in state, which can shrink a pool that has grown.`,
-        apply,
+      ifRunning(
+        safe(
+          "keepDefaultPoolNodes",
+          `If the cluster exists, leave ${traits.count} out, and apply the change with a refresh of the cluster alone. Otherwise the provider also sends the count that is in state, which can shrink a pool that has grown.`,
+          apply,
+        ),
       ),
       edit,
     ];
@@ -90,10 +107,12 @@ export function keepingNodes(
   if (desired.isIgnored) return [{ ...refreshSize, code: apply }, edit];
   return [
     andThen(
-      safe(
-        "keepNodes",
-        `If the group exists, add "${desired.path}" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown.`,
-        ignoring(desired.path),
+      ifRunning(
+        safe(
+          "keepNodes",
+          `If the group exists, add "${desired.path}" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown.`,
+          ignoring(desired.path),
+        ),
       ),
       "Then make the edit below, and apply it with a refresh of the group alone.",
       apply,

@@ -3,6 +3,8 @@ import {
   type Code,
   either,
   type Fix,
+  ifNew,
+  ifRunning,
   ignoring,
   ITS,
   losesNodes,
@@ -50,13 +52,15 @@ export function setMaximum(path: string, needed: string): Fix {
 }
 
 export function setIfNew(what: string, path: string, needed: string): Fix {
-  return safe("setIfNew", `If the ${what} is new, set ${path} to ${needed}.`, settingTo(path, needed));
+  return ifNew(safe("setIfNew", `If the ${what} is new, set ${path} to ${needed}.`, settingTo(path, needed)));
 }
 
 export function keepIfExists(what: string, paths: string): Fix {
-  return safe(
-    "keepIfExists",
-    `If the ${what} exists, keep the ${paths} that it runs with, and add a second ${what} for the new settings.`,
+  return ifRunning(
+    safe(
+      "keepIfExists",
+      `If the ${what} exists, keep the ${paths} that it runs with, and add a second ${what} for the new settings.`,
+    ),
   );
 }
 
@@ -72,10 +76,12 @@ export function ignoreCount(path: string): Fix {
 }
 
 export function ignoreIfExists(what: string, path: string): Fix {
-  return safe(
-    "ignoreIfExists",
-    `If the ${what} exists, add "${path}" to its ignoreChanges: a new value replaces it.`,
-    ignoring(path),
+  return ifRunning(
+    safe(
+      "ignoreIfExists",
+      `If the ${what} exists, add "${path}" to its ignoreChanges: a new value replaces it.`,
+      ignoring(path),
+    ),
   );
 }
 

@@ -30,10 +30,12 @@ export interface Fix {
   readonly text: string;
   readonly safety: Safety;
   readonly code?: Code;
+  /** The pack cannot tell which a resource is, so it offers a fix for each. A host that can tell drops the other. */
+  readonly onlyIf?: "new" | "running";
 }
 
 /** A fix as the user gets it. */
-export interface ShownFix extends Omit<Fix, "code"> {
+export interface ShownFix extends Pick<Fix, "id" | "text" | "safety"> {
   /** In the project's language, or for a shell. */
   readonly code?: string;
   readonly isCommand?: true;
@@ -49,6 +51,9 @@ const fixThatIs =
 export const safe = fixThatIs("safe");
 export const disrupts = fixThatIs("disrupts");
 export const losesNodes = fixThatIs("loses-nodes");
+
+export const ifNew = (fix: Fix): Fix => ({ ...fix, onlyIf: "new" });
+export const ifRunning = (fix: Fix): Fix => ({ ...fix, onlyIf: "running" });
 
 export function setting(path: string, value: unknown): Code {
   return { set: [{ path, value }] };

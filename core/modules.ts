@@ -16,7 +16,7 @@ export function forModule(parts: readonly (string | Fix)[], urn: string): readon
   const fixes = parts.filter((part) => typeof part !== "string");
   const ignoring = fixes.filter(({ code }) => code?.options?.ignoreChanges);
   const paths = [...new Set(ignoring.flatMap(({ code }) => code?.options?.ignoreChanges ?? []))];
-  const start = /^(If|First) /.test(ignoring[0]?.text ?? "") ? "If the resource exists, set" : "Set";
+  const start = ignoring[0]?.onlyIf === "running" ? "If the resource exists, set" : "Set";
   const instead = safe(
     "changeModuleInput",
     `${start} the module's input for ${listOf(paths)} to what the cloud has now. Or leave that input out, if the module has no default for it.`,

@@ -2,9 +2,10 @@
 export type Language = "typescript" | "python" | "go" | "csharp" | "yaml" | "other";
 
 const KEY = "[a-z][A-Za-z\\d]*(?:\\[\\d+\\])*";
-/** What is quoted is the user's text, or a path as `ignoreChanges` needs it. An address may have quotes of its own. */
+/** The user's text, or a path as `ignoreChanges` needs it. An address may have quotes of its own. */
+export const QUOTED = /("(?:\["[^"]*"]|[^"])*")/;
 const QUOTE_OR_PATH = new RegExp(
-  `"(?:\\["[^"]*"]|[^"])*"|\`[^\`]*\`|(?<![\\w./@-])(${KEY}(?:\\.${KEY})*)((?:\\.[A-Z][\\w.]*)?)`,
+  `${QUOTED.source}|\`[^\`]*\`|(?<![\\w./@-])(${KEY}(?:\\.${KEY})*)((?:\\.[A-Z][\\w.]*)?)`,
   "g",
 );
 /** A single lower-case word may as well be English. */
@@ -20,7 +21,7 @@ export function keyIn(language: Language, key: string): string {
 
 /** Respells each property path in a text. */
 export function respelled(text: string, spell: (key: string) => string): string {
-  return text.replace(QUOTE_OR_PATH, (whole, path = "", tail: string) => {
+  return text.replace(QUOTE_OR_PATH, (whole, _quoted, path = "", tail: string) => {
     // A capital after a dot starts the keys of a template, or else the name of a class.
     const isClass = tail !== "" && !/[A-Z]/.test(path);
     return IS_PATH.test(path) && !FREE_FORM.test(path) && !isClass

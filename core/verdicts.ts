@@ -89,11 +89,12 @@ export class Verdicts {
       isSpelled ? respelled(text, (key) => keyIn(language, key)) : text;
     return parts.map((part) => {
       if (typeof part === "string") return spelled(part);
-      const { code, ...fix } = part;
+      const { id, text, safety, code } = part;
       const snippet = code && snippetOf(isSpelled ? code : { ...code, set: [] }, language, urn);
       return {
-        ...fix,
-        text: spelled(fix.text),
+        id,
+        text: spelled(text),
+        safety,
         ...(snippet && { code: snippet, ...(code?.command && { isCommand: true }) }),
       };
     });

@@ -1,4 +1,4 @@
-import { ignoring, safe, type Wording } from "../../core/fix";
+import { ifNew, ifRunning, ignoring, safe, type Wording } from "../../core/fix";
 import type { Resource } from "../../core/resource";
 import { quote } from "../../core/text";
 import { CAN_SCALE, COMPATIBLE, defineCheck, doubt, fault, faultAcross, faultOn, PLAUSIBLE } from "../check";
@@ -20,7 +20,7 @@ import { hasWrittenPools, REFUSED_TOGETHER } from "./written";
 
 // What GKE refuses of a cluster and its pools together.
 
-const removeClusterCount = safe("removeClusterCount", "If it is new, remove initialNodeCount.");
+const removeClusterCount = ifNew(safe("removeClusterCount", "If it is new, remove initialNodeCount."));
 
 const offAutopilot = (pools: string): Wording => [
   safe(
@@ -80,10 +80,12 @@ const clusterCountBesidePools = defineCheck({
   },
   message: ({ initial }) => [
     `${describe(initial)}, and the cluster has nodePools. GKE ${REFUSED_TOGETHER}`,
-    safe(
-      "keepClusterCount",
-      'If the cluster exists, add "initialNodeCount" to ignoreChanges: changing or removing that count replaces the cluster.',
-      ignoring(initial.path),
+    ifRunning(
+      safe(
+        "keepClusterCount",
+        'If the cluster exists, add "initialNodeCount" to ignoreChanges: changing or removing that count replaces the cluster.',
+        ignoring(initial.path),
+      ),
     ),
     removeClusterCount,
   ],

@@ -3,7 +3,7 @@ import { type Code, type Fix, ITS, type ShownFix } from "../../core/fix";
 import { segmentsOf } from "../../core/property-path";
 import type { Environment } from "../../core/reader";
 import { snippetOf } from "../../core/snippets";
-import { respelled } from "../../core/spelling";
+import { QUOTED, respelled } from "../../core/spelling";
 import { quote } from "../../core/text";
 import { nameOf, typeOf } from "../../core/urn";
 import type { Step } from "../preview/digest";
@@ -43,7 +43,6 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/\bpreview\b/g, "plan"],
   [/\bPulumi\b/g, "Terraform"],
 ];
-const QUOTED = /("(?:\["[^"]*"]|[^"])*")/;
 
 export function inTerraformsWords(text: string): string {
   const reworded = (part: string): string => PHRASES.reduce((each, phrase) => each.replace(...phrase), part);
@@ -53,9 +52,8 @@ export function inTerraformsWords(text: string): string {
     .join("");
 }
 
-/** The pack has to offer a fix for a new resource and one for a running one. A plan shows which it is. */
-const FOR_RUNNING = /^(Or i|I)f the \w+ exists(,| and)/;
-const FOR_NEW = /^(Or i|I)f (it|the \w+) is new, (?!or )/;
+/** By a step's operation, the fixes that cannot apply. A replacement may need either kind. */
+const NEEDLESS: Readonly<Record<string, Fix["onlyIf"]>> = { create: "running", update: "new", same: "new" };
 
 /** @param command The words that judge this plan again. */
 export function dialectFor(
@@ -69,8 +67,9 @@ export function dialectFor(
     const spelled = (text: string): string =>
       respelled(inTerraformsWords(text), (key) => shape.terraformKey(key));
 
-    function shown({ code = {}, ...fix }: Fix): ShownFix[] {
-      if (fix.id === "addAlias") {
+    function shown({ id, safety, code = {}, text: wording }: Fix): ShownFix[] {
+      const fix = { id, safety };
+      if (id === "addAlias") {
         const { to } = data as { to?: string };
         const moved = to && { code: `moved {\n  from = ${nameOf(urn)}\n  to   = ${to}\n}` };
         return [
@@ -85,18 +84,18 @@ export function dialectFor(
       const isForPulumi = tool === "pulumi" || tool === "clusterguard";
       const text = (code.options?.ignoreChanges ?? []).reduce(
         (each, path) => each.replace(quote(path), () => ignorable(path, shape)),
-        spelled(fix.text),
+        spelled(wording),
       );
       // A step that is nothing but a way to refresh goes, and any other loses its command.
-      if (isForPulumi && fix.id !== "acceptEdit") return /refresh/i.test(text) ? [] : [{ ...fix, text }];
+      if (isForPulumi && id !== "acceptEdit") return /refresh/i.test(text) ? [] : [{ ...fix, text }];
       const words = isForPulumi ? [...command, "--accept", ITS.name] : code.command;
       const snippet = words ? snippetOf({ command: words }, "other", urn) : hclOf(code, shape);
       return [{ ...fix, text, ...(snippet && { code: snippet, ...(words && { isCommand: true }) }) }];
     }
-    const all = parts.filter((part) => typeof part !== "string").flatMap(shown);
-    const needless = { create: FOR_RUNNING, update: FOR_NEW, same: FOR_NEW }[operations.get(urn) ?? ""];
-    const apt = all.filter(({ text }) => needless?.test(text) !== true);
-    const fixes = apt.length > 0 ? apt : all;
+    const all = parts.filter((part) => typeof part !== "string");
+    const needless = NEEDLESS[operations.get(urn) ?? ""];
+    const apt = all.filter(({ onlyIf }) => onlyIf === undefined || onlyIf !== needless).flatMap(shown);
+    const fixes = apt.length > 0 ? apt : all.flatMap(shown);
     // The first fix may have gone, and a safe one still comes first.
     const first = fixes.find(({ safety }) => safety === "safe") ?? fixes[0];
     const problems = parts.filter((part) => typeof part === "string").map(spelled);

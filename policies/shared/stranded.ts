@@ -1,7 +1,7 @@
 import type { Address, NodePool } from "../../clouds/pool";
 import type { KnownSize } from "../../clouds/size";
 import { describe } from "../../clouds/wording";
-import { type Fix, ignoring, safe, type Wording } from "../../core/fix";
+import { type Fix, ifRunning, ignoring, safe, type Wording } from "../../core/fix";
 import { listOf, quote } from "../../core/text";
 
 // For the clouds that leave a pool below its minimum, which are those whose traits have a `resizeCommand`.
@@ -64,9 +64,11 @@ export function adviceToIgnoreCounts({
   const counts = traits.resizeCommand === undefined ? [desired] : [initialCount, pinned];
   const paths = counts.flatMap((count) => (count === undefined || count.isIgnored ? [] : count.path));
   if (traits.isInTemplate || paths.length === 0) return undefined;
-  return safe(
-    "ignoreCountsFirst",
-    `First add ${listOf(paths.map(quote))} to ignoreChanges, so that no refreshed update resizes or replaces the ${isInline ? "cluster" : "pool"}.`,
-    ignoring(...paths),
+  return ifRunning(
+    safe(
+      "ignoreCountsFirst",
+      `First add ${listOf(paths.map(quote))} to ignoreChanges, so that no refreshed update resizes or replaces the ${isInline ? "cluster" : "pool"}.`,
+      ignoring(...paths),
+    ),
   );
 }
