@@ -59,6 +59,7 @@ export function mayHoldNodes(resource: Resource, context: ReaderContext): boolea
   return things.length === 0 || things.some(({ traits }) => !traits.isAuxiliary);
 }
 
-function readQuietly(resource: Resource, context: ReaderContext): NodePool[] {
+/** A new reading, which knows of the resources that have come since the one that is remembered. */
+export function readQuietly(resource: Resource, context: ReaderContext): NodePool[] {
   return [...(kindOf(resource.type).read?.(resource, { ...context, gap: () => undefined }) ?? [])];
 }

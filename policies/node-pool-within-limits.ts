@@ -3,12 +3,13 @@ import { isPoolType } from "../clouds/all";
 import { setNumber } from "../clouds/fixes";
 import { poolGap } from "../clouds/gaps";
 import type { NodePool, Role } from "../clouds/pool";
-import { nodePools } from "../clouds/pools";
+import { nodePools, readQuietly } from "../clouds/pools";
 import { isKnown, type KnownSize } from "../clouds/size";
 import { describe, nodes, PLAIN_KEYS } from "../clouds/wording";
 import { type OptionSchema, scopeSchemas } from "../core/exemption-schema";
 import { type Scope, takesIn } from "../core/exemptions";
 import type { Wording } from "../core/fix";
+import type { Resource } from "../core/resource";
 import { type Context, defineRule, type MessagesFor } from "../core/rule";
 
 interface Limit extends Scope {
@@ -74,8 +75,8 @@ export const nodePoolWithinLimits = defineRule({
     const least = Math.max(...applying.map(({ minNodes = 0 }) => minNodes));
 
     for (const pool of context.read(nodePools, resource).filter(({ isRemoved }) => !isRemoved)) {
-      hold(pool, "max", most, context);
-      hold(pool, "min", least, context);
+      hold(resource, pool, "max", most, context);
+      hold(resource, pool, "min", least, context);
       if (pool.autoscaling && pool.min === undefined && (pool.traits.unsetMinimum ?? 0) < least)
         context.report("noMinimum", { limit: least });
     }
@@ -83,7 +84,13 @@ export const nodePoolWithinLimits = defineRule({
 });
 
 /** Holds one bound to its limit. A fixed count is both bounds. */
-function hold(pool: NodePool, bound: "min" | "max", limit: number, context: Context<typeof messages>): void {
+function hold(
+  resource: Resource,
+  pool: NodePool,
+  bound: "min" | "max",
+  limit: number,
+  context: Context<typeof messages>,
+): void {
   const role = pool.autoscaling === false ? "desired" : bound;
   const size = pool[role];
   if (!isKnown(size)) return;
@@ -94,10 +101,20 @@ function hold(pool: NodePool, bound: "min" | "max", limit: number, context: Cont
     if (mayBreak) context.gap(poolGap("undecidedLimit", { size, limit, unknown: "units" }));
     return;
   }
-  const zones = pool.isPerZone && (role === "desired" || !pool.hasTotalBounds) ? pool.zones : 1;
+  const isPerZone = pool.isPerZone && (role === "desired" || !pool.hasTotalBounds);
+  const zones = isPerZone ? pool.zones : 1;
   const breaks = (times: number): boolean =>
     bound === "max" ? size.value * times > limit : size.value * times < limit;
-  if (!breaks(zones ?? USUAL_ZONES)) return;
+  if (!breaks(zones ?? USUAL_ZONES)) {
+    // The engine may send a pool before the cluster whose zones it has.
+    if (isPerZone && pool.key === "")
+      context.gapAtEnd(() =>
+        breaks(readQuietly(resource, context)[0]?.zones ?? USUAL_ZONES)
+          ? poolGap("undecidedLimit", { size, limit, unknown: "zones" })
+          : undefined,
+      );
+    return;
+  }
 
   // Over unknown zones, a pool is at least as large as in one, and only an empty one has a known minimum.
   const isCertain = zones !== undefined || (bound === "max" ? breaks(1) : size.value === 0);

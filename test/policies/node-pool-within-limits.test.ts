@@ -158,6 +158,16 @@ describe("node-pool-within-limits", () => {
       under(MOST, gkeCluster(THREE_ZONES, { name: "shop" }), gkePool({ ...REGION, nodeCount: 17 })),
       above("nodeCount = 17", 50, "GKE", "desired", 3),
     );
+    describe("of a cluster that comes after its pool", () => {
+      const ZONE = { location: "europe-north1-a" };
+      const late = gkeCluster({ ...ZONE, nodeLocations: ["b", "c"] }, { name: "shop" });
+      finds(
+        "a pool that is too large in them",
+        under(MOST, gkePool({ ...ZONE, nodeCount: 17 }), late),
+        unchecked("undecidedLimit", { size: "nodeCount = 17", limit: 50, unknown: "zones" }),
+      );
+      passes("one that fits", under(MOST, gkePool({ ...ZONE, nodeCount: 16 }), late));
+    });
     finds(
       "a pool that is too large in any one of its unknown zones",
       under(MOST, gkePool({ ...REGION, ...bounds(1, 51) })),
