@@ -58,6 +58,8 @@ export interface Rule<
   readonly readsStackConfig?: boolean;
   /** The same, where a saved state hides some of its findings for another reason. */
   readonly needsPreview?: boolean;
+  /** The option without which its `resource` hook has nothing to say, and is not called. */
+  readonly needsOption?: string;
   readonly messages: Catalogue;
   readonly options?: { readonly [Key in keyof Options]: OptionSchema<Options[Key]> };
   // Pulumi Cloud shows these four.

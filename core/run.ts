@@ -23,6 +23,10 @@ export class Run {
   private readonly rulesByType = new Map<string, ReadonlySet<Rule>>();
   private readonly gaps = new Gaps();
   private readonly begun = new Set<Rule>();
+  /** The rules that judge no resource on its own in this run. */
+  private readonly bystanders = new Set<Rule>();
+  /** The first to be called shows the run each resource, even if it is a bystander. */
+  private firstRule?: Rule;
   private stackUrn?: string;
   private anyUrn = "";
 
@@ -74,7 +78,12 @@ export class Run {
     if (type === STACK_TYPE || !this.begun.has(rule) || !this.stack.isKnown(urn, rule)) return false;
     if (rule.gaps !== undefined) return !this.gaps.has(urn);
     if (rule.exemptions !== undefined) return !this.exemptions.hasUses(urn);
-    return rule.resource === undefined || !this.rulesFor(type).has(rule);
+    return this.bystanders.has(rule) || !this.rulesFor(type).has(rule);
+  }
+
+  /** Whether a rule that is idle for one resource is so for all the others. */
+  staysIdle(rule: Rule): boolean {
+    return this.bystanders.has(rule) && rule !== this.firstRule;
   }
 
   /** Judges its inputs or, if it has a `change`, that. */
@@ -82,6 +91,7 @@ export class Run {
     const { rule } = policy;
     const { urn, type } = resource;
     this.begin(policy);
+    this.firstRule ??= rule;
     this.stack.add(resource, rule);
     this.anyUrn = urn;
     if (type === STACK_TYPE) this.stackUrn = urn;
@@ -152,6 +162,8 @@ export class Run {
     if (this.begun.has(rule)) return;
     this.begun.add(rule);
     if (rule.exemptions !== undefined) this.exemptions.allowTeams(options.teamDays ?? 0);
+    const isSetUp = rule.needsOption === undefined || rule.needsOption in options;
+    if (!(rule.gaps ?? rule.exemptions) && !(rule.resource && isSetUp)) this.bystanders.add(rule);
     // The engine validates the options that it knows of, and lets every other key through.
     const known = ["enforcementLevel", ...Object.keys(optionsOf(rule))];
     for (const option of Object.keys(options).filter((each) => !known.includes(each)))

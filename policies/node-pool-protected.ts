@@ -16,6 +16,7 @@ export const nodePoolProtected = defineRule({
   tags: ["node-pools", "reliability"],
   remediationSteps: "Add the option protect, and deploy that alone.",
   options: { stacks },
+  needsOption: "stacks",
   messages: {
     unprotected: ({ what, isChild }: { what: "pool" | "cluster"; isChild: boolean }) => [
       `The ${what} does not have protect, so any pulumi up can replace or delete it.`,

@@ -65,6 +65,7 @@ export const nodePoolWithinLimits = defineRule({
   remediationSteps:
     "Follow the message, and read the next preview. A pool that runs more than its new maximum shrinks.",
   options: { limits },
+  needsOption: "limits",
   messages,
   plainKeys: PLAIN_KEYS,
   covers: isPoolType,

@@ -44,6 +44,7 @@ export const updateJudged = defineRule({
   tags: ["node-pools", "reliability"],
   remediationSteps: "Run `clusterguard up` in place of `pulumi up`.",
   options: { stacks },
+  needsOption: "stacks",
   messages,
   covers: (type) => type === STACK_TYPE || isPoolType(type),
   resource(resource, context) {

@@ -8,7 +8,7 @@ export function startPack(
   name: string,
   metadata: Omit<PolicyPackArgs, "policies">,
   rules: RuleSet,
-  check?: Check,
+  check: Check = {},
 ): void {
   // The rules on edits need a preview's steps, and every policy costs time even when it is idle.
   const policies = sdkPolicies(rules, check).filter((policy) => !(policy.name in commandOnlyPolicies));

@@ -26,8 +26,13 @@ export const CHECK = Symbol.for("clusterguard.check");
 
 type Args = (ResourceValidationArgs | StackValidationArgs) & { readonly [CHECK]?: Check };
 
-/** Makes an SDK policy of each rule. Those of one call share their runs. `theEngine` is the check of unmarked arguments. */
-export function sdkPolicies(rules: RuleSet, theEngine: Check = {}): SdkPolicy[] {
+/**
+ * Makes an SDK policy of each rule. Those of one call share their runs.
+ *
+ * @param only From a pack of ours, the one check that its policies serve, under one config.
+ */
+export function sdkPolicies(rules: RuleSet, only?: Check): SdkPolicy[] {
+  const theEngine = only ?? {};
   const runs = new Runs(rules);
   mendLoadedSdks();
   const checkOf = (args: Args): Check => args[CHECK] ?? theEngine;
@@ -36,10 +41,16 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}): SdkPolicy[] 
     // The engine keeps the configured level to itself, and applies it to what is reported.
     const policyOf = (args: Args): Policy => ({ rule, level: rule.level, options: args.getConfig() });
 
+    // The SDK makes a resource anew for each function in this list, which is most of what an idle policy costs.
+    const validations = canReport(rule) ? [validateResource] : [];
+
     async function validateResource(args: ResourceValidationArgs, report: ReportViolation): Promise<void> {
       const run = runs.forResource(checkOf(args));
       const type = twinOf(args.type);
-      if (run.isIdle(rule, args.urn, type)) return;
+      if (run.isIdle(rule, args.urn, type)) {
+        if (only !== undefined && run.staysIdle(rule)) validations.length = 0;
+        return;
+      }
       const resource = run.rulesFor(type).size > 0 ? resourceOf(args) : outlineOf(args);
       deliver(await run.checkResource(policyOf(args), resource), rule, checkOf(args), report);
       checkOf(args).onResource?.(run, resource);
@@ -82,7 +93,7 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}): SdkPolicy[] 
       remediationSteps: rule.remediationSteps,
       configSchema: { properties: optionsOf(rule) as PolicyConfigSchema["properties"] },
       // A check of the stack gets no inputs, so such a rule is shown each resource too.
-      ...(canReport(rule) && { validateResource }),
+      ...(only ? { validateResource: validations } : canReport(rule) && { validateResource }),
       ...(judgesStack(rule) && { validateStack }),
       ...(rule.remediate && { remediateResource }),
     };

@@ -3,7 +3,7 @@ import audit from "../../configs/audit.json";
 import strict from "../../configs/strict.json";
 import formatOne from "../fixtures/configs/format-1.json";
 import { advisory, unchecked } from "../support/printed";
-import { capturing, managed, scaling } from "../support/resources";
+import { capturing, managed, nodeGroup, scaling } from "../support/resources";
 import { exportOf } from "../support/states";
 import { aboveMaximum, assertRun, providerPath } from "./known-faults";
 import { projectWith } from "./programs";
@@ -71,6 +71,21 @@ describe("policy config", () => {
     const state = [capturing(path, "yamlPath", { name: "cni" })];
     assertRun(await analyze(state, audit), advisory(providerPath(path, "yamlPath", "cni")));
     assertRun(await analyze(state, strict), providerPath(path, "yamlPath", "cni"));
+  });
+
+  it("shows every resource to the checks of the stack when no other policy is on", async () => {
+    const named = (name, nodeGroupName) =>
+      nodeGroup({ clusterName: "shop", nodeGroupName, ...scaling(1, 1, 2) }, { name });
+    const config = {
+      all: "disabled",
+      "node-pool-reaches-minimum": "advisory",
+      "node-pool-can-scale": "advisory",
+    };
+    const { findings } = await analyze([named("a", "api"), named("b", "web"), named("c", "web")], config);
+    assert.deepEqual(
+      findings.map(({ policy, resource }) => [policy, resource]),
+      [["node-pool-can-scale", "c"]],
+    );
   });
 
   async function assertRefused(policyConfig, ...mentions: RegExp[]) {

@@ -6,7 +6,7 @@ import { currentToolchain } from "../../../tools/engine/toolchain";
 import { withoutProject } from "../../support/command";
 import { isRunning, until } from "../../support/processes";
 import { projectWith } from "../programs";
-import { assertPreview, group, preview, rulesFile, saved, script } from "./support";
+import { assertPreview, group, preview, saved, script } from "./support";
 
 const oursIn = (folder) => readdirSync(folder).filter((name) => name.startsWith("clusterguard"));
 
@@ -59,8 +59,10 @@ describe("clusterguard preview, when it cannot do its job", () => {
     ["resource", "for (;;);"],
   ]) {
     it(`names a rule whose ${hook} hook does not finish`, async () => {
-      const rules = rulesFile(
-        `{ name: "own", description: "Own.", level: "advisory", messages: {}, ${hook}() { ${body} } }`,
+      // It requires nothing, so that on a busy machine it still loads in time.
+      const rules = saved(
+        "rules.js",
+        `exports.rules = [{ name: "own", description: "Own.", level: "advisory", messages: {}, ${hook}() { ${body} } }];`,
       );
       const run = await preview(project, ["--rules", rules, "--rule-timeout", "2"]);
       assertPreview(run, 2);
