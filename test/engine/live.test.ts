@@ -90,7 +90,7 @@ describe("the live check in the engine", () => {
 
     assert.deepEqual(gke.requests, []);
     const loaded = readFileSync(log, "utf8");
-    assert.match(loaded, /policies\/all\.js/);
+    assert.match(loaded, /dist\/index\.js/);
     assert.doesNotMatch(loaded, /google-auth-library|gaxios|cockatiel|json-schema/);
   });
 
