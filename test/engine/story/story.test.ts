@@ -95,13 +95,19 @@ describe("seven pools of one component that have grown, and a raised maximum", (
     writeFiles(project.folder, { "clusterguard.json": "{}" });
   });
 
-  it("keep their nodes once the code of the first fix is pasted", async () => {
+  function pasteFirstFix() {
     project.edit({ files: component(codeOf(blocked, "ignoreCountAndUp")) });
-    const { exitCode, findings, output } = await runCommand(project, ["up", "--yes"]);
+    return runCommand(project, ["up", "--yes"]);
+  }
+
+  it("keep their nodes once the code of the first fix is pasted", async () => {
+    const { exitCode, findings, output } = await pasteFirstFix();
     assert.deepEqual([exitCode, findings, await sizes()], [0, [], Array(7).fill(30)], output);
   });
 
   it("have drift mended by the command that the report prints (long)", async () => {
+    // The long tests run without the one above.
+    await pasteFirstFix();
     project.setDrift({ web: { scalingConfig: { minSize: 1, desiredSize: 30, maxSize: 35 } } });
     const code = codeOf(await runCommand(project, ["up", "--preview-only"]), "refreshOnePool");
     const { exitCode, output } = await project.shell(
