@@ -33,7 +33,10 @@ export async function inEngineOrder<Each extends { readonly level: Level }, Subj
   const enabled = policies.filter(({ level }) => level !== "disabled");
   const remediating = enabled.filter(({ level }) => level === "remediate");
   for (const resource of resources) {
-    for (const policy of remediating) await calls.remediate?.(policy, resource);
+    for (const policy of remediating) {
+      const work = calls.remediate?.(policy, resource);
+      if (work !== undefined) await work;
+    }
     for (const policy of enabled) {
       const work = calls.checkResource(policy, resource);
       if (work !== undefined) await work;
@@ -67,10 +70,11 @@ export async function checkStack(
     latest = resource;
   }
   await inEngineOrder(policiesOf(rules, config), resources, {
-    remediate: (policy, resource) =>
-      policy.rule.remediate && run.remediate(policy, shownTo("remediation", resource)),
+    remediate(policy, resource) {
+      if (policy.rule.remediate) run.remediate(policy, shownTo("remediation", resource));
+    },
     checkResource: (policy, resource) =>
-      canReport(policy.rule) && !run.isIdle(policy.rule, resource.urn, resource.type)
+      !run.isIdle(policy.rule, resource.urn, resource.type) && canReport(policy.rule)
         ? check(policy, resource)
         : undefined,
     beforeStack() {

@@ -10,6 +10,9 @@ import { Stack } from "./stack";
 import { nameOf, placeOf } from "./urn";
 import { type Report, Verdicts } from "./verdicts";
 
+/** What a rule does when it is shown a resource's inputs. */
+type Job = "judges" | "reportsGaps" | "reportsExemptions" | "none";
+
 /**
  * One check of one stack. A host calls it as the engine calls a pack: for each resource every remediation
  * and then every check, in the rules' order, and at last the checks of the stack. No rule can make it throw.
@@ -22,11 +25,8 @@ export class Run {
   private readonly verdicts: Verdicts;
   private readonly rulesByType = new Map<string, ReadonlySet<Rule>>();
   private readonly gaps = new Gaps();
-  private readonly begun = new Set<Rule>();
-  /** The rules that judge no resource on its own in this run. */
-  private readonly bystanders = new Set<Rule>();
-  /** The first to be called shows the run each resource, even if it is a bystander. */
-  private firstRule?: Rule;
+  /** Of each rule that has begun. */
+  private readonly jobs = new Map<Rule, Job>();
   private stackUrn?: string;
   private anyUrn = "";
 
@@ -75,15 +75,11 @@ export class Run {
 
   /** Whether `checkResource` would do nothing. Most calls are such, so a host that asks first saves making the resource. */
   isIdle(rule: Rule, urn: string, type: string): boolean {
-    if (type === STACK_TYPE || !this.begun.has(rule) || !this.stack.isKnown(urn, rule)) return false;
-    if (rule.gaps !== undefined) return !this.gaps.has(urn);
-    if (rule.exemptions !== undefined) return !this.exemptions.hasUses(urn);
-    return this.bystanders.has(rule) || !this.rulesFor(type).has(rule);
-  }
-
-  /** Whether a rule that is idle for one resource is so for all the others. */
-  staysIdle(rule: Rule): boolean {
-    return this.bystanders.has(rule) && rule !== this.firstRule;
+    const job = this.jobs.get(rule);
+    if (type === STACK_TYPE || job === undefined || !this.stack.isKnown(urn, rule)) return false;
+    if (job === "reportsGaps") return !this.gaps.has(urn);
+    if (job === "reportsExemptions") return !this.exemptions.hasUses(urn);
+    return job === "none" || !this.rulesFor(type).has(rule);
   }
 
   /** Judges its inputs or, if it has a `change`, that. */
@@ -91,7 +87,6 @@ export class Run {
     const { rule } = policy;
     const { urn, type } = resource;
     this.begin(policy);
-    this.firstRule ??= rule;
     this.stack.add(resource, rule);
     this.anyUrn = urn;
     if (type === STACK_TYPE) this.stackUrn = urn;
@@ -102,7 +97,7 @@ export class Run {
     }
     if (rule.exemptions !== undefined) return this.reportExemptions(policy, urn);
     const { change } = resource;
-    const hook = change === undefined ? rule.resource : rule.change;
+    const hook = change === undefined ? resourceHookOf(policy) : rule.change;
     if (hook === undefined || !this.rulesFor(type).has(rule)) return [];
     return this.call(policy, urn, async (context) => {
       if (!covers(rule, type)) return;
@@ -151,19 +146,18 @@ export class Run {
     }
     return this.call(policy, this.stackUrn, (context) =>
       rule.stack?.(
-        this.stack.resources.filter(({ type }) => covers(rule, type)),
+        this.stack.resources.filter(({ type }) => this.rulesFor(type).has(rule) && covers(rule, type)),
         context,
       ),
     );
   }
 
   /** Takes in a policy's options. Its first check does that too, so a host calls this only to be earlier. */
-  begin({ rule, options }: Policy): void {
-    if (this.begun.has(rule)) return;
-    this.begun.add(rule);
+  begin(policy: Policy): void {
+    const { rule, options } = policy;
+    if (this.jobs.has(rule)) return;
+    this.jobs.set(rule, jobOf(policy));
     if (rule.exemptions !== undefined) this.exemptions.allowTeams(options.teamDays ?? 0);
-    const isSetUp = rule.needsOption === undefined || rule.needsOption in options;
-    if (!(rule.gaps ?? rule.exemptions) && !(rule.resource && isSetUp)) this.bystanders.add(rule);
     // The engine validates the options that it knows of, and lets every other key through.
     const known = ["enforcementLevel", ...Object.keys(optionsOf(rule))];
     for (const option of Object.keys(options).filter((each) => !known.includes(each)))
@@ -218,7 +212,7 @@ export class Run {
     try {
       const reading = this.stack.contextFor(gapOn);
       await hook(
-        Object.assign(reading, { ...placeOf(this.anyUrn), options: policy.options, report, gap, gapAtEnd }),
+        Object.assign(reading, placeOf(this.anyUrn), { options: policy.options, report, gap, gapAtEnd }),
       );
     } catch (error) {
       // Nothing runs after the rule that reports gaps.
@@ -260,6 +254,16 @@ export class Run {
       errorName: error instanceof Error ? error.name : "error",
     };
   }
+}
+
+function jobOf(policy: Policy): Job {
+  if (policy.rule.gaps !== undefined) return "reportsGaps";
+  if (policy.rule.exemptions !== undefined) return "reportsExemptions";
+  return resourceHookOf(policy) === undefined ? "none" : "judges";
+}
+
+function resourceHookOf({ rule, options }: Policy): Rule["resource"] {
+  return rule.needsOption === undefined || rule.needsOption in options ? rule.resource : undefined;
 }
 
 function covers(rule: Rule, type: string): boolean {

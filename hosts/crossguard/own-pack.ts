@@ -3,6 +3,7 @@ import type { RuleSet } from "../../core/rule";
 import { commandOnlyPolicies } from "../../policies/command-only";
 import { sdkPolicies } from "./policies";
 import type { Check } from "./runs";
+import { takingTurns } from "./turns";
 
 export function startPack(
   name: string,
@@ -12,5 +13,5 @@ export function startPack(
 ): void {
   // The rules on edits need a preview's steps, and every policy costs time even when it is idle.
   const policies = sdkPolicies(rules, check).filter((policy) => !(policy.name in commandOnlyPolicies));
-  new PolicyPack(name, { ...metadata, policies }, commandOnlyPolicies);
+  new PolicyPack(name, { ...metadata, policies: takingTurns(policies) }, commandOnlyPolicies);
 }

@@ -1,6 +1,7 @@
 import type {
   PolicyConfigSchema,
   ReportViolation,
+  ResourceValidation,
   ResourceValidationArgs,
   ResourceValidationPolicy,
   StackValidationArgs,
@@ -24,34 +25,37 @@ export type SdkPolicy = ResourceValidationPolicy & Partial<StackValidationPolicy
  */
 export const CHECK = Symbol.for("clusterguard.check");
 
+/** Under this key, each policy tells whether its `validateResource` would do nothing. */
+export const IS_IDLE = Symbol("isIdle");
+
+export type OurSdkPolicy = SdkPolicy & {
+  readonly validateResource?: ResourceValidation;
+  [IS_IDLE](args: ResourceValidationArgs): boolean;
+};
+
 type Args = (ResourceValidationArgs | StackValidationArgs) & { readonly [CHECK]?: Check };
 
 /**
  * Makes an SDK policy of each rule. Those of one call share their runs.
  *
- * @param only From a pack of ours, the one check that its policies serve, under one config.
+ * @param theEngine The check of those calls that bring none of their own.
  */
-export function sdkPolicies(rules: RuleSet, only?: Check): SdkPolicy[] {
-  const theEngine = only ?? {};
+export function sdkPolicies(rules: RuleSet, theEngine: Check = {}): OurSdkPolicy[] {
   const runs = new Runs(rules);
   mendLoadedSdks();
   const checkOf = (args: Args): Check => args[CHECK] ?? theEngine;
 
-  function sdkPolicy(rule: Rule): SdkPolicy {
+  function sdkPolicy(rule: Rule): OurSdkPolicy {
     // The engine keeps the configured level to itself, and applies it to what is reported.
     const policyOf = (args: Args): Policy => ({ rule, level: rule.level, options: args.getConfig() });
 
-    // The SDK makes a resource anew for each function in this list, which is most of what an idle policy costs.
-    const validations = canReport(rule) ? [validateResource] : [];
+    const isIdle = (args: ResourceValidationArgs): boolean =>
+      runs.forResource(checkOf(args)).isIdle(rule, args.urn, twinOf(args.type));
 
     async function validateResource(args: ResourceValidationArgs, report: ReportViolation): Promise<void> {
+      if (isIdle(args)) return;
       const run = runs.forResource(checkOf(args));
-      const type = twinOf(args.type);
-      if (run.isIdle(rule, args.urn, type)) {
-        if (only !== undefined && run.staysIdle(rule)) validations.length = 0;
-        return;
-      }
-      const resource = run.rulesFor(type).size > 0 ? resourceOf(args) : outlineOf(args);
+      const resource = run.rulesFor(twinOf(args.type)).size > 0 ? resourceOf(args) : outlineOf(args);
       deliver(await run.checkResource(policyOf(args), resource), rule, checkOf(args), report);
       checkOf(args).onResource?.(run, resource);
     }
@@ -84,6 +88,7 @@ export function sdkPolicies(rules: RuleSet, only?: Check): SdkPolicy[] {
     return {
       // Tells the test helper which rule this policy is.
       ...{ [CHECK]: rule },
+      [IS_IDLE]: isIdle,
       name: rule.name,
       displayName: rule.displayName,
       description: rule.description,
@@ -93,7 +98,7 @@ export function sdkPolicies(rules: RuleSet, only?: Check): SdkPolicy[] {
       remediationSteps: rule.remediationSteps,
       configSchema: { properties: optionsOf(rule) as PolicyConfigSchema["properties"] },
       // A check of the stack gets no inputs, so such a rule is shown each resource too.
-      ...(only ? { validateResource: validations } : canReport(rule) && { validateResource }),
+      ...(canReport(rule) && { validateResource }),
       ...(judgesStack(rule) && { validateStack }),
       ...(rule.remediate && { remediateResource }),
     };
