@@ -26,15 +26,16 @@ const twins = new Map<string, string>();
 
 /** Any other token stays as it is. */
 export function twinOf(token: string): string {
-  const twin = twins.get(token) ?? findTwin(token);
-  twins.set(token, twin);
+  let twin = twins.get(token);
+  if (twin === undefined) twins.set(token, (twin = findTwin(token)));
   return twin;
 }
 
+const VIEW = ":tf:";
+
 /** Whether this stands for a pool inside a module of `terraform-module`, of which a policy is shown nothing. */
 export function isViewOfPool(token: string): boolean {
-  const [, type] = token.split(":tf:");
-  return type !== undefined && isPoolType(terraformType(type)?.twin ?? "");
+  return token.includes(VIEW) && isPoolType(terraformType(token.split(VIEW)[1] ?? "")?.twin ?? "");
 }
 
 function findTwin(token: string): string {

@@ -208,11 +208,9 @@ export class Field {
 
   private child(given: unknown, key: string, path: string, exactPath: string): Field {
     const { source } = this;
-    const unwrap = (each: unknown): unknown =>
-      typeof each === "object" && each !== null && source.unwrap ? source.unwrap(each) : each;
-    let value = unwrap(given);
+    let value = unwrapped(given, source);
     const wasSecret = this.isSecret || isSecret(value) || value === ENCRYPTED;
-    while (isSecret(value)) value = unwrap(value.value);
+    while (isSecret(value)) value = unwrapped(value.value, source);
     if (value === ENCRYPTED) (source.encryptedPaths ??= new Set()).add(path);
     const readable = UNKNOWN_VALUES.has(value) ? UNREADABLE : value;
     return new Field(
@@ -225,4 +223,8 @@ export class Field {
       this.hidesInternal && !this.isAsset,
     );
   }
+}
+
+function unwrapped(value: unknown, { unwrap }: Source): unknown {
+  return typeof value === "object" && value !== null && unwrap ? unwrap(value) : value;
 }

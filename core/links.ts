@@ -24,6 +24,8 @@ interface Filing {
   readonly byName: Map<string, Resource[]>;
 }
 
+const NONE: readonly Resource[] = [];
+
 /** Joins the resources that have been seen so far to each other. No look-up searches the whole stack. */
 export class Links {
   private readonly byUrn = new Map<string, Resource>();
@@ -40,7 +42,7 @@ export class Links {
   }
 
   all(types: readonly string[]): Resource[] {
-    return types.flatMap((type) => this.byType.get(withoutApiVersion(type)) ?? []);
+    return NONE.concat(...types.map((type) => this.byType.get(withoutApiVersion(type)) ?? NONE));
   }
 
   /** Those of these types that the program declares. */

@@ -22,8 +22,9 @@ export class Secrets {
       this.byUrn.set(urn, (this.byUrn.get(urn) ?? new Set()).add(secret));
       this.lately.add(urn);
     };
-    const states = [provider, change?.previous, change?.stored, change?.live];
-    for (const field of [inputs, outputs, ...states.map((state) => state?.inputs)]) field?.watch(note);
+    inputs.watch(note);
+    outputs?.watch(note);
+    for (const state of [provider, change?.previous, change?.stored, change?.live]) state?.inputs.watch(note);
   }
 
   /** Fills with the URNs of the resources whose secrets are read, until it is called again. */

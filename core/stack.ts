@@ -84,7 +84,7 @@ export class Stack {
   }
 
   get resources(): Resource[] {
-    return Array.from(this.entries.values(), ({ resource }) => resource).filter((each) => each !== undefined);
+    return [...this.entries.values()].map(({ resource }) => resource).filter((each) => each !== undefined);
   }
 
   remember(reader: Reader<unknown>, resource: Resource): void {

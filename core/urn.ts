@@ -5,8 +5,10 @@ export function placeOf(urn: string): { readonly project: string; readonly stack
   return { project, stack };
 }
 
+const NAME = /^(?:(?:[^:]|:(?!:))*::){3}(.*)/s;
+
 export function nameOf(urn: string): string {
-  return urn.split("::").slice(3).join("::");
+  return NAME.exec(urn)?.[1] ?? "";
 }
 
 /** The types of the resource's ancestors below the stack, then its own. */
@@ -21,6 +23,11 @@ export function typeOf(urn: string): string {
 /** As in `container/v1beta1:NodePool`, and in the name of a package that was made for one version. */
 const API_VERSION = /\/v\d[a-z0-9]*(?=:)|_(?<=-native_)[a-z0-9]+_v\d[a-z0-9]*/;
 
+/** Nearly every look-up by type asks, and there are few types. */
+const unversioned = new Map<string, string>();
+
 export function withoutApiVersion(type: string): string {
-  return type.replace(API_VERSION, "");
+  let plain = unversioned.get(type);
+  if (plain === undefined) unversioned.set(type, (plain = type.replace(API_VERSION, "")));
+  return plain;
 }

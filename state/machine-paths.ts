@@ -23,7 +23,7 @@ export function pathsInInputs(
   context: ReaderContext,
 ): readonly InputPath[] {
   const { type, inputs } = resource;
-  const folders = distinctiveFolders(context.environment);
+  const folders = context.once(foldersOf);
   const texts = isDynamic(type) ? stringsBelow(inputs, "dynamic", false) : localInputs(resource, local);
   const paths = [...texts].flatMap((held) =>
     Array.from(findPaths(held, folders), (found) => ({ ...found, cause: held.cause })),
@@ -31,6 +31,10 @@ export function pathsInInputs(
   noteEncrypted(resource, context);
   // The code only helps to tell whose paths they are, so code that cannot be read is no gap here.
   return withoutRemote(distinct(paths), resource, context.peek(serializedCode, resource));
+}
+
+function foldersOf({ environment }: ReaderContext): string[] {
+  return distinctiveFolders(environment);
 }
 
 /** A dynamic resource that logs in to a host holds that host's paths too. */

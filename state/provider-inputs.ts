@@ -12,6 +12,7 @@ export function inputsAt({ type, inputs }: Resource, path: string): Field[] {
 }
 
 function decoded(field: Field): Field {
-  const value = parseJson(field.string ?? "");
+  const text = field.string;
+  const value = text && parseJson(text);
   return typeof value === "object" ? field.holding(value) : field;
 }

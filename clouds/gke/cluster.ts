@@ -28,7 +28,8 @@ export function mayHaveCluster(pool: Resource, { links }: ReaderContext): boolea
 
 /** The cluster of a separate pool, if the stack declares it and there is no doubt which it is. */
 export function clusterOf(pool: Resource, { links }: ReaderContext): Resource | undefined {
-  const name = { name: placeOf(pool).address.cluster, scope: scopeOf(pool) };
+  const [project, location, cluster] = partsOfAddress(pool);
+  const name = { name: cluster ?? undefined, scope: [project, location] };
   return links.follow(pool, clusterFieldOf(pool), CLUSTER, () => name);
 }
 

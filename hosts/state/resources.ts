@@ -30,8 +30,10 @@ export function resourcesOf(state: readonly SavedResource[]): Resource[] {
     const { urn, type, parent, provider } = saved;
     const ignoreChanges = textsIn(saved.ignoreChanges);
     const propertyDependencies: Record<string, string[]> = {};
-    for (const [key, list] of Object.entries(saved.propertyDependencies ?? {}))
-      propertyDependencies[key] = urnsIn(list);
+    const lists = (saved.propertyDependencies ?? {}) as Wire;
+    // As in the engine, a property without any is left out.
+    for (const key in lists)
+      if (textsIn(lists[key]).length > 0) propertyDependencies[key] = urnsIn(lists[key]);
     return {
       urn,
       type: twinOf(type),

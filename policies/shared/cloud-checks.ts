@@ -29,9 +29,9 @@ export function cloudFaults(
   const pools = context
     .read(sizedThings, resource)
     .map((pool) => (pool.block ? { ...pool, block: pool.block.fresh() } : pool));
-  const faults = checks.flatMap(({ id, find }) =>
-    Array.from(find?.(resource, pools, context) ?? [], (found) => ({ ...found, id })),
-  );
+  const faults: NamedFault[] = [];
+  for (const { id, find } of checks)
+    for (const found of find?.(resource, pools, context) ?? []) faults.push({ ...found, id });
   for (const inputs of [resource.inputs, ...blocksOf(pools)]) noteEncrypted({ inputs }, context);
   return faults;
 }
@@ -41,9 +41,11 @@ export function faultsAcross(resource: Resource, context: ReaderContext): NamedF
   const checks = kindOf(resource.type).checks?.filter(({ findAcross }) => findAcross) ?? [];
   if (checks.length === 0 || isLeftOut(resource)) return [];
   const pools = context.peek(sizedThings, resource);
-  return checks.flatMap(({ id, findAcross }) =>
-    Array.from(findAcross?.(resource, pools, context) ?? [], (found) => ({ ...found, id, on: resource })),
-  );
+  const faults: NamedFault[] = [];
+  for (const { id, findAcross } of checks)
+    for (const found of findAcross?.(resource, pools, context) ?? [])
+      faults.push({ ...found, id, on: resource });
+  return faults;
 }
 
 interface Reporter {

@@ -5,33 +5,34 @@ import { SMALL_NUMBER } from "./javascript-parser";
 export interface Place {
   readonly node: AnyNode;
   readonly parent?: Place;
-  /** Its position, if the parent holds it in a list. */
+  /** The list in which the parent holds it, if any, and its position there. */
+  readonly list?: readonly unknown[];
   readonly index?: number;
   /** Set where the serializer wrote it, to rebuild a captured value. */
   readonly isCaptured: boolean;
 }
 
-const LEAVES: ReadonlySet<string> = new Set(["Identifier", "Literal", "TemplateElement"]);
-
 /** Visits every node in the order of the text. It does not recurse, since a tree can be deeper than the stack. */
 export function walk(root: Place, visit: (place: Place) => void): void {
-  const open: Iterator<Place, void>[] = [[root].values()];
-  for (let last = open.at(-1); last !== undefined; last = open.at(-1)) {
-    const { done, value: place } = last.next();
-    if (done) {
-      open.pop();
-    } else {
-      visit(place);
-      if (!LEAVES.has(place.node.type)) open.push(childrenOf(place));
-    }
+  const pending = [root];
+  const next: Place[] = [];
+  for (let place = pending.pop(); place !== undefined; place = pending.pop()) {
+    visit(place);
+    addChildren(place, next);
+    // A list may have millions of items, so each waits only once the one before it has been visited.
+    const { list, index = 0, parent, isCaptured } = place;
+    if (list !== undefined) addItem(list, index + 1, parent, isCaptured, next);
+    for (let last = next.pop(); last !== undefined; last = next.pop()) pending.push(last);
   }
 }
 
-function* childrenOf(parent: Place): Iterator<Place, void> {
+function addChildren(parent: Place, children: Place[]): void {
   const { node } = parent;
-  if (node.type === "NewExpression" && isNamed(node.callee, "RegExp")) return;
+  const { type } = node;
+  if (type === "Identifier" || type === "Literal" || type === "TemplateElement") return;
+  if (type === "NewExpression" && isNamed(node.callee, "RegExp")) return;
   if (
-    node.type === "TaggedTemplateExpression" &&
+    type === "TaggedTemplateExpression" &&
     node.tag.type === "MemberExpression" &&
     isNamed(node.tag.property, "raw")
   ) {
@@ -41,18 +42,30 @@ function* childrenOf(parent: Place): Iterator<Place, void> {
     const value: unknown = node[key as keyof AnyNode];
     if (typeof value !== "object") continue;
     // Each function stands in a `with`, whose object has the variables that it captures.
-    const isCaptured = parent.isCaptured || (node.type === "WithStatement" && key === "object");
-    if (isNode(value)) yield { node: value, parent, isCaptured };
-    if (!Array.isArray(value)) continue;
-    for (let index = 0; index < value.length; index++) {
-      const item: unknown = value[index];
-      if (isNode(item)) yield { node: item, parent, index, isCaptured };
-    }
+    const isCaptured = parent.isCaptured || (type === "WithStatement" && key === "object");
+    if (Array.isArray(value)) addItem(value, 0, parent, isCaptured, children);
+    else if (isNode(value))
+      children.push({ node: value, parent, list: undefined, index: undefined, isCaptured });
   }
 }
 
+/** Adds the list's first node from a position on. */
+function addItem(
+  list: readonly unknown[],
+  from: number,
+  parent: Place | undefined,
+  isCaptured: boolean,
+  places: Place[],
+): void {
+  for (let index = from; index < list.length; index++) {
+    const node = list[index];
+    if (isNode(node)) return void places.push({ node, parent, list, index, isCaptured });
+  }
+}
+
+/** Only a leaf holds any other kind of object. */
 function isNode(value: unknown): value is AnyNode {
-  return typeof value === "object" && value !== null && "type" in value && value !== SMALL_NUMBER;
+  return value !== null && value !== SMALL_NUMBER;
 }
 
 /** The text of a literal or of a piece of a template, which is empty for a literal that is no string. */

@@ -30,7 +30,8 @@ const URL_PASSWORD = /:\/\/[^\s:/@"']{0,128}:([^\s/@"']{1,256})@[\w[]/g;
 
 /** What kind of credential a text holds, as a message names it. */
 export function knownShapeIn(text: string): string | undefined {
-  for (const [token, ...groups] of text.matchAll(TOKEN)) {
+  // Few texts hold one, and `matchAll` compiles a copy of its pattern.
+  for (const [token, ...groups] of text.search(TOKEN) < 0 ? [] : text.matchAll(TOKEN)) {
     // Documentation fills a token with one letter, and "Basic" starts sentences too.
     if (looksRandom(token) && !/(.)\1{9}/.test(token)) return KINDS[groups.findIndex(Boolean)];
   }

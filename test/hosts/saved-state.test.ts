@@ -132,7 +132,7 @@ describe("the resources of a state", () => {
     });
     assert.deepEqual(
       [inputs.at("note").isUnknown, ignoreChanges, dependencies, propertyDependencies, provider],
-      [true, [], [], { a: [] }, undefined],
+      [true, [], [], {}, undefined],
     );
   });
 });
