@@ -15,7 +15,7 @@ import { canReport, judgesStack, optionsOf, type Policy, type Rule, type RuleSet
 import { sentences } from "../../core/text";
 import { outcomeOf, outlineOf, resourceOf } from "./resource";
 import { type Check, Runs } from "./runs";
-import { asAdvisory, giveBack, mendLoadedSdks } from "./sdk-internals";
+import { asAdvisory, mendLoadedSdks } from "./sdk-internals";
 
 export type SdkPolicy = ResourceValidationPolicy & Partial<StackValidationPolicy>;
 
@@ -69,10 +69,6 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}): OurSdkPolicy
       });
       deliver(await run.checkStack(policyOf(args)), rule, checkOf(args), report);
       checkOf(args).onStack?.(run);
-      for (const { props, provider } of args.resources) {
-        giveBack(props);
-        if (provider !== undefined) giveBack(provider.props);
-      }
     }
 
     function remediateResource(args: ResourceValidationArgs): ResourceValidationArgs["props"] | undefined {

@@ -42,8 +42,6 @@ const CODEC_FILE = /[\\/]@pulumi[\\/]policy[\\/]deserialize\.js$/;
 interface Received {
   readonly struct: Struct;
   wire?: Wire;
-  /** A deferred object that no policy holds. */
-  spare?: Wire;
 }
 
 const mended = new WeakSet<Codec>();
@@ -76,13 +74,6 @@ export function withSecretsMarked(props: Wire): Wire {
   if (deferral === undefined) return props;
   const wire = wireOf(deferral.source);
   return deferral.isMade && !holds(wire, isSecret) ? props : wire;
-}
-
-/** The SDK makes every resource anew for each check of the stack. The next one may use properties that nobody touched. */
-export function giveBack(props: Wire): void {
-  const object = props[PROXY_TARGET] as Wire | undefined;
-  const deferral = deferralOf<Received>(object);
-  if (deferral !== undefined) deferral.source.spare = object;
 }
 
 /** What lies under the SDK's classes. They are told by shape, as a composed pack may have its own SDK. */
@@ -170,7 +161,7 @@ function mend(codec: Codec, load: NodeJS.Require): Codec {
   codec.deserializeProperties = (struct, keepSecrets) => {
     if (keepSecrets) return deserialize(struct.toJavaScript(), true);
     const received = (struct[RECEIVED] ??= { struct });
-    return takeSpare(received) ?? deferred(received, withoutMarks, PROXY_TARGET);
+    return deferred(received, withoutMarks, PROXY_TARGET);
   };
 
   function deserialize(all: Wire, keepSecrets: boolean): Wire {
@@ -197,12 +188,6 @@ function mend(codec: Codec, load: NodeJS.Require): Codec {
 
 function wireOf(received: Received): Wire {
   return (received.wire ??= received.struct.toJavaScript());
-}
-
-function takeSpare(received: Received): Wire | undefined {
-  const { spare } = received;
-  received.spare = undefined;
-  return deferralOf(spare)?.isMade === false ? spare : undefined;
 }
 
 /** One whose contents are not there is a bare `Asset` or `Archive` with a `hash`. */

@@ -188,22 +188,6 @@ describe("the SDK's internals", () => {
       assert.equal(deferralOf(idle.__getSpecialProxyTarget).isMade, false);
     });
 
-    it("hand on the properties that our check of the stack left untouched, to one policy alone", async () => {
-      const sent = struct({ size: 1 });
-      const handOut = () => deserializeProperties(sent, false);
-      const { validateStack } = createPolicies().find(({ name }) => name === "unchecked");
-      const check = (props) => {
-        const resources = [{ type: "aws:s3/bucket:Bucket", props: unknownCheckingProxy(props) }];
-        return validateStack({ resources, getConfig: () => ({}) }, assert.fail);
-      };
-      const props = handOut();
-      await check(props);
-      assert.deepEqual([handOut() === props, handOut() === props], [true, false]);
-      await check(props);
-      props.size = 2;
-      assert.equal(handOut().size, 1);
-    });
-
     it("give every asset back to the engine as it came", async () => {
       const props = deserializeProperties(struct({ ...ASSETS, size: wireSecret(1) }), true);
       props.size = 0;

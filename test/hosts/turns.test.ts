@@ -1,8 +1,12 @@
 import assert from "node:assert/strict";
 import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
-import { makeAnalyzeRpcFun } from "@pulumi/policy/server";
-import { AnalyzeRequest, AnalyzerResourceOptions } from "@pulumi/pulumi/proto/analyzer_pb";
+import { makeAnalyzeRpcFun, makeAnalyzeStackRpcFun } from "@pulumi/policy/server";
+import {
+  AnalyzeRequest,
+  AnalyzerResourceOptions,
+  AnalyzeStackRequest,
+} from "@pulumi/pulumi/proto/analyzer_pb";
 import { Struct } from "google-protobuf/google/protobuf/struct_pb";
 import { sdkPolicies } from "../../hosts/crossguard/policies";
 import { takingTurns } from "../../hosts/crossguard/turns";
@@ -22,6 +26,11 @@ const RULES = [
     },
   }),
   rule("pools", { covers, resource: (_, { report }) => report("bad") }),
+  rule("quiet-stack", { covers, stack() {} }),
+  rule("loud-stack", {
+    covers,
+    stack: (pools, { report }) => pools.forEach((pool) => report("bad", {}, pool)),
+  }),
   rule("limits", { covers, needsOption: "limits", resource: (_, { report }) => report("bad") }),
   rule("gaps", { gaps: (_, { report }) => report("bad") }),
 ];
@@ -29,7 +38,9 @@ const RULES = [
 /** The SDK's own handler, after a first resource. It gives the policies that were called, and those that reported. */
 async function startPack(disabled = []) {
   const called = [];
-  const policies = sdkPolicies({ all: RULES, ours: new Set(RULES) }).map((policy) => ({
+  const found = [];
+  const check = { onFinding: ({ policy }) => void found.push(policy) };
+  const policies = sdkPolicies({ all: RULES, ours: new Set(RULES) }, check).map((policy) => ({
     ...policy,
     ...(disabled.includes(policy.name) && { enforcementLevel: "disabled" }),
     validateResource: (args, report) => (
@@ -37,7 +48,22 @@ async function startPack(disabled = []) {
       policy.validateResource(args, report)
     ),
   }));
-  const handler = promisify(makeAnalyzeRpcFun("pack", "1.0.0", "advisory", takingTurns(policies)));
+  const served = takingTurns(policies);
+  const [handler, stackHandler] = [makeAnalyzeRpcFun, makeAnalyzeStackRpcFun].map((make) =>
+    promisify(make("pack", "1.0.0", "advisory", served)),
+  );
+  async function analyzeStack() {
+    const request = new AnalyzeStackRequest();
+    const response = await stackHandler({ request });
+    return {
+      called: served
+        .filter((each) => each.validateStack && !disabled.includes(each.name))
+        .map(({ name }) => name),
+      reported: response
+        .getDiagnosticsList()
+        .map((each) => [each.getPolicyname(), each.getUrn().split("::").at(-1)]),
+    };
+  }
   async function analyze(type, name) {
     const request = new AnalyzeRequest()
       .setUrn(`urn:pulumi:dev::shop::${type}::${name}`)
@@ -52,7 +78,7 @@ async function startPack(disabled = []) {
     };
   }
   const first = await analyze(POOL, "first");
-  return { analyze, first };
+  return { analyze, analyzeStack, first, found };
 }
 
 describe("the policies of a pack of ours", () => {
@@ -82,6 +108,24 @@ describe("the policies of a pack of ours", () => {
         { called: ["slow", "gaps"], reported: ["gaps"] },
       ],
     );
+  });
+
+  it("judge the stack once each, and are called for it only to hand in findings, but for the first", async () => {
+    const { analyze, analyzeStack } = await startPack();
+    await analyze(POOL, "web");
+    assert.deepEqual(await analyzeStack(), {
+      called: ["whole-stack", "loud-stack"],
+      reported: [
+        ["loud-stack", "first"],
+        ["loud-stack", "web"],
+      ],
+    });
+  });
+
+  it("do not judge the stack when they are disabled", async () => {
+    const { analyzeStack, found } = await startPack(["whole-stack", "loud-stack"]);
+    assert.deepEqual(await analyzeStack(), { called: ["quiet-stack"], reported: [] });
+    assert.deepEqual(found, ["pools"]);
   });
 
   it("miss no resource that another overtakes", async () => {
