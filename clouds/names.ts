@@ -40,7 +40,7 @@ export function nameChecks({ cloud, types, hasInlinePools, namesOf, clusterOf }:
     const declared = context.links
       .ofType(types)
       .filter(({ change }) => change?.operation !== "delete")
-      .sort((a, b) => a.urn.localeCompare(b.urn, "en"))
+      .sort((a, b) => (a.urn < b.urn ? -1 : 1))
       .sort((a, b) => Number(isNew(a)) - Number(isNew(b)));
     const clusters = grouped(declared, (resource) => [clusterOf(resource, context)].filter(Boolean));
     const namesakes = [...clusters.values()]

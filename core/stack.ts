@@ -58,9 +58,7 @@ export class Stack {
     if (entry.resource !== undefined) return;
     // The host of a change holds all the inputs anyway.
     entry.resource =
-      resource.change !== undefined || this.keepsInputs(resource.type)
-        ? resource
-        : { ...resource, inputs: Field.unknown(), provider: undefined };
+      resource.change !== undefined || this.keepsInputs(resource.type) ? resource : withoutInputs(resource);
     this.links?.add(entry.resource);
   }
 
@@ -127,4 +125,8 @@ export class Stack {
       return { gaps, failure: { error } };
     }
   }
+}
+
+function withoutInputs({ urn, type, name, parent, ignoreChanges, protect }: Resource): Resource {
+  return { urn, type, name, parent, ignoreChanges, protect, inputs: Field.unknown() };
 }

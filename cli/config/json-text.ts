@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { load } from "js-yaml";
+import type * as Yaml from "js-yaml";
 import { parse, type ParseError, printParseErrorCode, visit } from "jsonc-parser";
 import { decode, getBOMEncoding } from "whatwg-encoding";
 import { isObject } from "../../core/json";
@@ -81,6 +81,8 @@ export function formsRefusedByPulumi(bytes: Buffer, text: string): string[] {
 }
 
 function isYaml(text: string): boolean {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most configs are JSON
+  const { load } = require("js-yaml") as typeof Yaml;
   try {
     return !/^[^:]*[{[]/.test(text) && isObject(load(text));
   } catch {
