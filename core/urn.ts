@@ -5,6 +5,7 @@ export function placeOf(urn: string): { readonly project: string; readonly stack
   return { project, stack };
 }
 
+/** What follows the third "::". */
 const NAME = /^(?:(?:[^:]|:(?!:))*::){3}(.*)/s;
 
 export function nameOf(urn: string): string {

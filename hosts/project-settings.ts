@@ -5,7 +5,7 @@ import type { Wire } from "../core/wire";
 
 /** What a project's Pulumi.yaml, or a stack's file, holds. */
 export function readSettings(file: string): Wire {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- an audit and a plan read no settings
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- an audit reads no settings
   const { load } = require("js-yaml") as typeof Yaml;
   const text = decode(readFileSync(file), "UTF-8");
   try {
