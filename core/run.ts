@@ -146,6 +146,7 @@ export class Run {
     }
     return this.call(policy, this.stackUrn, (context) =>
       rule.stack?.(
+        // `rulesFor` is quick, and `covers` is asked again so that a rule whose own throws is reported.
         this.stack.resources.filter(({ type }) => this.rulesFor(type).has(rule) && covers(rule, type)),
         context,
       ),

@@ -33,13 +33,13 @@ export const nodePoolCanScale = defineRule({
     for (const view of all.filter(({ type }) => isViewOfPool(type)))
       context.gap(poolGap("insideModule"), view);
     const resources = all.filter((resource) => !isOfNoConcern(resource, context));
-    const reported = resources.map(({ inputs }) => inputs.encryptedPaths.length);
+    const reportedCounts = resources.map(({ inputs }) => inputs.encryptedPaths.length);
     const stack = { ...context, provisioners: context.links.all(PROVISIONERS).map(taintsOf) };
     for (const { id, findInStack } of CHECKS)
       for (const { data, on } of findInStack?.(stack) ?? []) context.report(id, data as never, on);
     for (const resource of resources) reportAll(faultsAcross(resource, context), context);
     for (const [index, resource] of resources.entries()) {
-      const paths = resource.inputs.encryptedPaths.slice(reported[index]);
+      const paths = resource.inputs.encryptedPaths.slice(reportedCounts[index]);
       if (paths.length > 0) context.gap(makeGap("encryptedInputs", { paths }), resource);
     }
   },

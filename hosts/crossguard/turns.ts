@@ -1,6 +1,7 @@
 import type {
   ReportViolation,
   ResourceValidation,
+  ResourceValidationArgs,
   StackValidation,
   StackValidationArgs,
 } from "@pulumi/policy";
@@ -9,14 +10,10 @@ import { IS_IDLE, type OurSdkPolicy, type SdkPolicy } from "./policies";
 // The SDK makes a resource anew for each policy that it calls, and the whole stack too. That is most of what an
 // idle policy costs. It looks up a policy's hooks when its turn comes, so an earlier policy can take them away.
 
-interface Turn {
-  readonly policy: OurSdkPolicy;
-  /** What the SDK sees. */
-  readonly served: SdkPolicy & { readonly validateResource: ResourceValidation[] };
-  /** The URNs that it has work to do on. The engine asks about many resources at once. */
-  readonly waiting: Set<string>;
-  /** Known once the SDK has called it, so never for one that is disabled. */
-  getConfig?: StackValidationArgs["getConfig"];
+/** Shared by the policies of one pack. */
+interface Line {
+  /** The first that the config leaves on. */
+  first?: Turn;
 }
 
 /**
@@ -25,47 +22,58 @@ interface Turn {
  * @param policies All those of a pack, which serves one check under one config.
  */
 export function takingTurns(policies: readonly OurSdkPolicy[]): SdkPolicy[] {
-  const turns = policies.map((policy): Turn => ({
-    policy,
-    served: { ...policy, validateResource: [] },
-    waiting: new Set(),
-  }));
-  const after = (turn: Turn): Turn[] => turns.slice(turns.indexOf(turn) + 1);
-  let first: Turn | undefined;
+  const line: Line = {};
+  return policies
+    .reduceRight<Turn[]>((later, policy) => [new Turn(policy, later, line), ...later], [])
+    .map(({ served }) => served);
+}
 
-  function wake(turn: Turn): void {
-    const { policy, served, waiting } = turn;
-    served.validateResource[0] ??= async (args, report) => {
-      first ??= turn;
-      turn.getConfig = args.getConfig;
-      await policy.validateResource?.(args, report);
-      waiting.delete(args.urn);
-      if (turn !== first && waiting.size === 0) served.validateResource.length = 0;
-      for (const later of after(turn)) {
-        if (later.policy.validateResource === undefined || later.policy[IS_IDLE](args)) continue;
-        later.waiting.add(args.urn);
-        wake(later);
-      }
-    };
+class Turn {
+  /** What the SDK sees. */
+  readonly served: SdkPolicy;
+  private readonly validations: ResourceValidation[] = [];
+  /** The URNs that it has work to do on. The engine asks about many resources at once. */
+  private readonly waiting = new Set<string>();
+  /** Known once the SDK has called it, so never for one that is disabled. */
+  private getConfig?: StackValidationArgs["getConfig"];
+
+  constructor(
+    private readonly policy: OurSdkPolicy,
+    private readonly later: readonly Turn[],
+    private readonly line: Line,
+  ) {
+    this.served = { ...policy, validateResource: this.validations };
+    if (policy.validateResource !== undefined) this.validations.push(this.validateResource);
+    if (policy.validateStack !== undefined) this.served.validateStack = this.validateStack;
   }
 
-  /** The later ones judge the stack now, and keep their hook only to hand in what they have found. */
-  function judgingForAll(turn: Turn): StackValidation {
-    return async (args, report) => {
-      await turn.policy.validateStack?.(args, report);
-      for (const { policy, served, getConfig } of after(turn)) {
-        if (getConfig === undefined) continue;
-        const found: Parameters<ReportViolation>[] = [];
-        await policy.validateStack?.({ ...args, getConfig }, (...violation) => found.push(violation));
-        served.validateStack =
-          found.length === 0 ? undefined : (_, handIn) => found.forEach((each) => handIn(...each));
-      }
-    };
+  private readonly validateResource: ResourceValidation = async (args, report) => {
+    this.line.first ??= this;
+    this.getConfig = args.getConfig;
+    await this.policy.validateResource?.(args, report);
+    this.waiting.delete(args.urn);
+    if (this !== this.line.first && this.waiting.size === 0) this.validations.length = 0;
+    for (const turn of this.later) turn.wakeFor(args);
+  };
+
+  private readonly validateStack: StackValidation = async (args, report) => {
+    await this.policy.validateStack?.(args, report);
+    for (const turn of this.later) await turn.judgeEarly(args);
+  };
+
+  private wakeFor(args: ResourceValidationArgs): void {
+    if (this.policy.validateResource === undefined || this.policy[IS_IDLE](args)) return;
+    this.waiting.add(args.urn);
+    this.validations[0] = this.validateResource;
   }
 
-  for (const turn of turns) {
-    if (turn.policy.validateResource !== undefined) wake(turn);
-    if (turn.policy.validateStack !== undefined) turn.served.validateStack = judgingForAll(turn);
+  /** Judges the stack in an earlier policy's turn, and keeps a hook only to hand in what it has found. */
+  private async judgeEarly(args: StackValidationArgs): Promise<void> {
+    const { policy, served, getConfig } = this;
+    if (getConfig === undefined) return;
+    const found: Parameters<ReportViolation>[] = [];
+    await policy.validateStack?.({ ...args, getConfig }, (...violation) => found.push(violation));
+    served.validateStack =
+      found.length === 0 ? undefined : (_, handIn) => found.forEach((each) => handIn(...each));
   }
-  return turns.map(({ served }) => served);
 }

@@ -19,7 +19,7 @@ const secrets = new WeakMap<object, Wire>();
 export function resourcesOf(state: readonly SavedResource[]): Resource[] {
   const present = state.filter((each) => each.delete !== true);
   const urns = new Set(present.map(({ urn }) => urn));
-  const urnsIn = (list: unknown): string[] => textsIn(list).filter((urn) => urns.has(urn));
+  const isPresent = (urn: string): boolean => urns.has(urn);
   const providers = new Map<string, Provider>();
   for (const { urn, type, inputs } of present) {
     if (type.startsWith("pulumi:providers:"))
@@ -31,9 +31,11 @@ export function resourcesOf(state: readonly SavedResource[]): Resource[] {
     const ignoreChanges = textsIn(saved.ignoreChanges);
     const propertyDependencies: Record<string, string[]> = {};
     const lists = (saved.propertyDependencies ?? {}) as Wire;
-    // As in the engine, a property without any is left out.
-    for (const key in lists)
-      if (textsIn(lists[key]).length > 0) propertyDependencies[key] = urnsIn(lists[key]);
+    for (const key in lists) {
+      const named = textsIn(lists[key]);
+      // As in the engine, a property without any is left out.
+      if (named.length > 0) propertyDependencies[key] = named.filter(isPresent);
+    }
     return {
       urn,
       type: twinOf(type),
@@ -47,7 +49,7 @@ export function resourcesOf(state: readonly SavedResource[]): Resource[] {
           : undefined,
       inputs: fieldOf(saved.external === true ? {} : saved.inputs, ignoreChanges),
       outputs: fieldOf(saved.outputs),
-      dependencies: urnsIn(saved.dependencies),
+      dependencies: textsIn(saved.dependencies).filter(isPresent),
       propertyDependencies,
     };
   });
