@@ -54,7 +54,8 @@ export function adviceForSwappedBounds(pool: NodePool): Wording {
 export function adviceForCount(pool: NodePool, { path, replaces }: Size, bound: "min" | "max"): Wording {
   const widen = bound === "min" ? lowerMinimum : raiseMaximum;
   if (mayLeaveCountOut(pool)) return keepingNodes(pool, either(leaveCountOut(path), widen));
-  if (replaces === undefined) return keepingNodes(pool, either(widen, countSetter(pool)(path, IN_BOUNDS)));
+  if (replaces === undefined)
+    return [keepingNodes(pool, either(widen, countSetter(pool)(path, IN_BOUNDS))), scaleFirst(pool)];
   return either(
     widen,
     noting(setIfNew(replaces, path, IN_BOUNDS), `On a ${replaces} that exists, a new value replaces it.`),
@@ -63,21 +64,25 @@ export function adviceForCount(pool: NodePool, { path, replaces }: Size, bound: 
 
 /** The program's value of an ignored size counts only while the pool is new. */
 export function adviceForIgnored(pool: NodePool, { path }: Size): Wording {
-  const { sendsCount, pinnedCount, cloud } = pool.traits;
+  const { sendsCount, pinnedCount } = pool.traits;
   // A plan of Terraform's does not show that a size is ignored, so there this is for a running pool too.
   const setSize = { ...setIfNew("pool", path, "a number that fits"), onlyIf: undefined };
   if (pinnedCount === "stopsUpdates") return keepingNodes(pool, setSize);
   if (sendsCount !== "withSizes") return setSize;
-  return [
-    refreshSize,
+  return [refreshSize, scaleFirst(pool), setSize];
+}
+
+/** Once the count is ignored, no edit of the program can bring a running group's within its bounds. */
+function scaleFirst({ traits: { sendsCount, cloud } }: NodePool): Wording {
+  return (
+    sendsCount === "withSizes" &&
     ifRunning(
       losesNodes(
         "scaleFirst",
         `If the size that it runs is out of bounds too, first scale the group in ${cloud} to within them.`,
       ),
-    ),
-    setSize,
-  ];
+    )
+  );
 }
 
 /** Adds what goes with any edit of a pool's sizes, where that edit sends the count again. */

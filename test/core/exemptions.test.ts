@@ -84,7 +84,7 @@ describe("exemptions", () => {
       max: "scalingConfig.maxSize = 3",
       pool: "EKS",
     }).says(
-      'scalingConfig.desiredSize is 9, but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds. The exemption for "subject" expired on 2024-01-31.',
+      'scalingConfig.desiredSize is 9, but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds. If the size that it runs is out of bounds too, first scale the group in EKS to within them. The exemption for "subject" expired on 2024-01-31.',
     ),
   );
   passes("one that a later exemption renews", exempting([expired, { resource: "sub*", reason }], FAULTY));

@@ -87,7 +87,7 @@ describe("the real @pulumi/eks", () => {
           "small-nodes",
         ),
         range(
-          `scalingConfig.desiredSize is 2 (the default of @pulumi/eks), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. ${keepNodes("solo", `acme:index:Platform$${IN_COMPONENT}`)} Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.`,
+          `scalingConfig.desiredSize is 2 (the default of @pulumi/eks), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. ${keepNodes("solo", `acme:index:Platform$${IN_COMPONENT}`)} Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds. If the size that it runs is out of bounds too, first scale the group in EKS to within them.`,
           "solo",
         ),
         preserved(

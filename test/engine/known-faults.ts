@@ -17,7 +17,7 @@ export const restore = (name) =>
   `First add "initialNodeCount" to ignoreChanges, so that no refreshed update resizes or replaces the pool. Restore it with a refreshed update of this resource alone. One of the whole stack also sets other pools back to their counts. Run \`${refreshing("gcp:container/nodePool:NodePool", name)}\`. Or change the program to match. If Pulumi plans no update, turn autoscaling on in GKE itself.`;
 export const aboveMaximum = (name) =>
   range(
-    `scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 4. EKS refuses a size above the maximum. ${keepNodes(name, IN_COMPONENT)} Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.`,
+    `scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 4. EKS refuses a size above the maximum. ${keepNodes(name, IN_COMPONENT)} Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds. If the size that it runs is out of bounds too, first scale the group in EKS to within them.`,
     name,
   );
 

@@ -128,7 +128,7 @@ describe("node pools in one preview", () => {
     ));
 
   it("compares the known sizes beside unknown ones, and bears any type", () => {
-    const message = `scalingConfig.desiredSize is [secret], but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. ${keepNodes("odd-partly")} Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.`;
+    const message = `scalingConfig.desiredSize is [secret], but scalingConfig.maxSize is 3. EKS refuses a size above the maximum. ${keepNodes("odd-partly")} Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds. If the size that it runs is out of bounds too, first scale the group in EKS to within them.`;
     assert.deepEqual(on(/^odd-/), [range(message, "odd-partly")]);
   });
 

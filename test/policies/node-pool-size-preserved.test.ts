@@ -58,7 +58,7 @@ describe("node-pool-size-preserved", () => {
         max: "scalingConfig.maxSize = 1",
         pool: "EKS",
       }).says(
-        "scalingConfig.desiredSize is 2 (the default of @pulumi/eks, in place of the program's 0), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. If the group exists, add \"scalingConfig.desiredSize\" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target 'urn:pulumi:stack::project::eks:index:ManagedNodeGroup$aws:eks/nodeGroup:NodeGroup::subject'`. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.",
+        "scalingConfig.desiredSize is 2 (the default of @pulumi/eks, in place of the program's 0), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. If the group exists, add \"scalingConfig.desiredSize\" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target 'urn:pulumi:stack::project::eks:index:ManagedNodeGroup$aws:eks/nodeGroup:NodeGroup::subject'`. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds. If the size that it runs is out of bounds too, first scale the group in EKS to within them.",
       ),
       preserved("zeroReplaced", {
         lost: [

@@ -17,7 +17,7 @@ describe("node-pool-size-range", () => {
       max: "scalingConfig.maxSize = 5",
       pool: "EKS",
     }).says(
-      'scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 5. EKS refuses a size above the maximum. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.',
+      'scalingConfig.desiredSize is 6, but scalingConfig.maxSize is 5. EKS refuses a size above the maximum. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds. If the size that it runs is out of bounds too, first scale the group in EKS to within them.',
     ),
   );
   finds(
@@ -28,7 +28,7 @@ describe("node-pool-size-range", () => {
       min: "scalingConfig.minSize = 1",
       pool: "EKS",
     }).says(
-      'scalingConfig.desiredSize is 0, but scalingConfig.minSize is 1. EKS refuses a size below the minimum. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Lower the minimum. Or set scalingConfig.desiredSize to a number within the bounds.',
+      'scalingConfig.desiredSize is 0, but scalingConfig.minSize is 1. EKS refuses a size below the minimum. If the group exists, add "scalingConfig.desiredSize" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target urn:pulumi:stack::project::aws:eks/nodeGroup:NodeGroup::subject`. Lower the minimum. Or set scalingConfig.desiredSize to a number within the bounds. If the size that it runs is out of bounds too, first scale the group in EKS to within them.',
     ),
   );
   finds(

@@ -30,7 +30,7 @@ describe("eks components", () => {
         max: "scalingConfig.maxSize = 1",
         pool: "EKS",
       }).says(
-        "scalingConfig.desiredSize is 2 (the default of @pulumi/eks), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. If the group exists, add \"scalingConfig.desiredSize\" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target 'urn:pulumi:stack::project::eks:index:ManagedNodeGroup$aws:eks/nodeGroup:NodeGroup::subject'`. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds.",
+        "scalingConfig.desiredSize is 2 (the default of @pulumi/eks), but scalingConfig.maxSize is 1. EKS refuses a size above the maximum. If the group exists, add \"scalingConfig.desiredSize\" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target 'urn:pulumi:stack::project::eks:index:ManagedNodeGroup$aws:eks/nodeGroup:NodeGroup::subject'`. Raise the maximum. Or set scalingConfig.desiredSize to a number within the bounds. If the size that it runs is out of bounds too, first scale the group in EKS to within them.",
       ),
     );
     finds(
@@ -50,7 +50,7 @@ describe("eks components", () => {
         min: "scalingConfig.minSize = 3",
         pool: "EKS",
       }).says(
-        "scalingConfig.desiredSize is 2 (the default of @pulumi/eks, unless the program sets it), but scalingConfig.minSize is 3. EKS refuses a size below the minimum. If the group exists, add \"scalingConfig.desiredSize\" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target 'urn:pulumi:stack::project::eks:index:ManagedNodeGroup$aws:eks/nodeGroup:NodeGroup::subject'`. Lower the minimum. Or set scalingConfig.desiredSize to a number within the bounds.",
+        "scalingConfig.desiredSize is 2 (the default of @pulumi/eks, unless the program sets it), but scalingConfig.minSize is 3. EKS refuses a size below the minimum. If the group exists, add \"scalingConfig.desiredSize\" to its ignoreChanges: with any new size the provider sends that too, which shrinks a group that has grown. Then make the edit below, and apply it with a refresh of the group alone. Run `pulumi up --refresh --stack stack --target 'urn:pulumi:stack::project::eks:index:ManagedNodeGroup$aws:eks/nodeGroup:NodeGroup::subject'`. Lower the minimum. Or set scalingConfig.desiredSize to a number within the bounds. If the size that it runs is out of bounds too, first scale the group in EKS to within them.",
       ),
     );
     finds(

@@ -47,6 +47,28 @@ export const EKS_GROUPS: Case[] = [
     inputs: sizes(8, 5, 40),
     ...keepingNodes(8, 8, 40),
   },
+  ...(
+    [
+      ["a maximum below", sizes(1, 25, 20), 20],
+      ["a minimum above", sizes(35, 5, 40), 35],
+    ] as const
+  ).map(([bound, inputs, count]): Case => {
+    const mended = { scalingConfig: { ...inputs.scalingConfig, desiredSize: count } };
+    const inCloud = ({ eks }, name) => eks.scale(name, count);
+    return {
+      fix: ["setNumber", "keepNodes", "scaleFirst"],
+      title: `${bound} both the written size and the running one`,
+      ...grown,
+      inputs,
+      onNew: { after: { inputs: mended }, does: "create", nodes: count },
+      onRunning: {
+        after: { inputs: mended, ignoreChanges, inCloud, refresh: true },
+        does: "update",
+        nodes: [30, count],
+        holds: mended,
+      },
+    };
+  }),
   {
     fix: ["lowerMinimum", "keepNodes"],
     title: "bounds that are swapped",
