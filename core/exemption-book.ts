@@ -59,7 +59,7 @@ export class ExemptionBook {
     this.untold = this.team.allowed.filter((each) => inForce(each, this.environment.now));
   }
 
-  /** Whether a remediation must leave the resource alone. It gives no message, so an exemption's terms do not count. */
+  /** Whether the resource is exempt, as a remediation must know. With no message to go by, an exemption's terms do not count. */
   spares(policy: Exemptible, urn: string): boolean {
     return this.meantFor(policy, urn)
       .flat()

@@ -27,6 +27,8 @@ export class Run {
   private readonly gaps = new Gaps();
   /** Of each rule that has begun. */
   private readonly jobs = new Map<Rule, Job>();
+  /** The policy that has `guards`, once it has begun. */
+  private guard?: Policy;
   private stackUrn?: string;
   private anyUrn = "";
 
@@ -159,6 +161,7 @@ export class Run {
     if (this.jobs.has(rule)) return;
     this.jobs.set(rule, jobOf(policy));
     if (rule.exemptions !== undefined) this.exemptions.allowTeams(options.teamDays ?? 0);
+    if (rule.guards !== undefined) this.guard = policy;
     // The engine validates the options that it knows of, and lets every other key through.
     const known = ["enforcementLevel", ...Object.keys(optionsOf(rule))];
     for (const option of Object.keys(options).filter((each) => !known.includes(each)))
@@ -191,7 +194,13 @@ export class Run {
     const report = (messageId: string, data: object = {}, on?: Resource): void => {
       if (!Object.hasOwn(policy.rule.messages, messageId))
         return this.lose(policy, on?.urn ?? urn, messageId);
-      const finding = this.verdicts.on(policy, { messageId, data, urn: on?.urn ?? urn, sources: sources() });
+      const finding = this.verdicts.on(policy, {
+        messageId,
+        data,
+        urn: on?.urn ?? urn,
+        sources: sources(),
+        isGuarded: this.isGuarded(),
+      });
       findings.set(`${finding.urn}\n${wordsOfFinding(finding)}`, finding);
     };
     const gapOn = (each: Gap | string, on = urn): void => {
@@ -221,6 +230,12 @@ export class Run {
       else report("ruleFailed", this.failure(policy, urn, error));
     }
     return [...findings.values()];
+  }
+
+  private isGuarded(): boolean {
+    const { guard, anyUrn, stackUrn = anyUrn } = this;
+    const isChosen = guard?.rule.guards?.({ ...placeOf(anyUrn), options: guard.options });
+    return guard !== undefined && isChosen === true && !this.exemptions.spares(guard, stackUrn);
   }
 
   private lose({ rule }: Policy, urn: string | undefined, messageId: string): void {

@@ -100,6 +100,13 @@ export function snippetOf(
   ].join("\n");
 }
 
+const REFRESHED_UPDATE = /(^|Run `)pulumi up --refresh (--stack \S+) /g;
+
+/** A command, or a message that quotes one, for whoever must not go round `clusterguard up`. */
+export function throughCommand(text: string): string {
+  return text.replace(REFRESHED_UPDATE, "$1clusterguard up $2 -- --refresh ");
+}
+
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

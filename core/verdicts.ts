@@ -5,7 +5,7 @@ import { forModule } from "./modules";
 import type { Environment } from "./reader";
 import type { Policy, Rule, RuleSet } from "./rule";
 import { numbersIn, type Secrets, withoutSecrets } from "./secrets";
-import { snippetOf } from "./snippets";
+import { snippetOf, throughCommand } from "./snippets";
 import { keyIn, respelled } from "./spelling";
 import { sentences } from "./text";
 import { typeOf } from "./urn";
@@ -18,6 +18,8 @@ export interface Report {
   readonly urn: string | undefined;
   /** The resources whose secrets the rule may have worked from. Undefined for all. */
   readonly sources: readonly string[] | undefined;
+  /** Whether the stack refuses a `pulumi up`, so that no fix may ask for one. */
+  readonly isGuarded: boolean;
 }
 
 /** Makes a finding of each report: its words, its level and its exemption are settled here, and once. */
@@ -29,12 +31,13 @@ export class Verdicts {
     private readonly environment: Environment,
   ) {}
 
-  on(policy: Policy, { messageId, data, urn, sources }: Report): Finding {
+  on(policy: Policy, { messageId, data, urn, sources, isGuarded }: Report): Finding {
     const { name, messages, notices = [] } = policy.rule;
     const parts = partsOf(
       this.worded(policy, sources, (shown) => messages[messageId]?.(shown as never), data),
     );
-    const words = this.shown(policy.rule, parts, urn ?? "", data);
+    const shown = this.shown(policy.rule, parts, urn ?? "", data);
+    const words = isGuarded ? { ...shown, fixes: shown.fixes.map(guarded) } : shown;
     // Only our own rules count nodes, and another's data may have any key.
     const { loss } = (this.ours.has(policy.rule) ? data : {}) as Pick<Finding, "loss">;
     return {
@@ -99,4 +102,8 @@ export class Verdicts {
       };
     });
   }
+}
+
+function guarded(fix: ShownFix): ShownFix {
+  return fix.code === undefined ? fix : { ...fix, code: throughCommand(fix.code) };
 }

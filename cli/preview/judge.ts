@@ -2,6 +2,7 @@ import { listPaths } from "../../clouds/wording";
 import { policiesOf } from "../../core/config";
 import { totalEnded } from "../../core/loss";
 import type { ChangedResource, Resource } from "../../core/resource";
+import { throughCommand } from "../../core/snippets";
 import { quote } from "../../core/text";
 import { languageAt } from "../../hosts/language";
 import type { Refreshing } from "../../hosts/preview/changes";
@@ -21,7 +22,6 @@ import { mergeFindings } from "./merge";
 import { liftedProtections, protectionStands } from "./protect";
 import { withReviewFix } from "./review";
 import type { Preview } from "./run-pulumi";
-import { throughCommand } from "./through-command";
 
 /** Who applies the update: a `pulumi up`, the command itself, or whoever holds a receipt, with a refresh or without. */
 export type Applier = "pulumi" | "clusterguard" | "receipt";
@@ -112,7 +112,7 @@ export async function judge(
     ...mergeFindings(withLevels(packLog.findings, pack), events),
   ]);
   return {
-    findings: placed(applier === "pulumi" ? findings : findings.map(throughCommand), digest, circumstances),
+    findings: placed(applier === "pulumi" ? findings : findings.map(withOurCommands), digest, circumstances),
     notes: [wayNote(applier, refreshing, stale)],
     failed,
     update: {
@@ -123,6 +123,15 @@ export async function judge(
         outlook.resources.filter(({ urn }) => lifted.some((finding) => finding.urn === urn)),
       ),
     },
+  };
+}
+
+/** This goes by the text, which is all that there is of the finding of a pack that the organisation requires. */
+function withOurCommands(finding: SizedFinding): SizedFinding {
+  return {
+    ...finding,
+    message: throughCommand(finding.message),
+    fixes: finding.fixes.map((fix) => ({ ...fix, code: fix.code && throughCommand(fix.code) })),
   };
 }
 

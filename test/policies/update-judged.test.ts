@@ -22,14 +22,18 @@ const RECEIPT = {
   sizes: { [urnOf(GROUP, "web")]: sizes },
 };
 
-async function update(receipt, inputs = scaling(1, 2, 5), name = "web", stacks = ["dev"]) {
+function audit(settings, inputs, name = "web", ofUpdate = {}) {
   const resources = resourcesOf([
     { urn: urnOf(STACK, "shop-dev"), type: STACK },
     { urn: urnOf(GROUP, name), type: GROUP, inputs },
   ]);
-  const environment = { now: new Date(), stackConfig: {}, projectFolders: [], spendReceipt: () => receipt };
-  const config = new PolicyConfig({ "update-judged": { stacks } }, "advisory");
-  return (await checkStack(rulesWith(), config, resources, environment)).findings.map(expectationOf);
+  const environment = { now: new Date(), stackConfig: {}, projectFolders: [], ...ofUpdate };
+  const config = new PolicyConfig({ "update-judged": settings }, "advisory");
+  return checkStack(rulesWith(), config, resources, environment);
+}
+
+async function update(receipt, inputs = scaling(1, 2, 5), name = "web", stacks = ["dev"]) {
+  return (await audit({ stacks }, inputs, name, { spendReceipt: () => receipt })).findings.map(expectationOf);
 }
 
 describe("update-judged", () => {
@@ -55,6 +59,30 @@ describe("update-judged", () => {
       update("missing", undefined, "web", ["prod*"]),
     ];
     assert.deepEqual(await Promise.all(runs), [[], [], []]);
+  });
+
+  describe("and the command that another policy's fix gives", () => {
+    const target = `--target ${urnOf(GROUP, "web")}`;
+    const [direct, guarded] = [
+      `pulumi up --refresh --stack dev ${target}`,
+      `clusterguard up --stack dev -- --refresh ${target}`,
+    ];
+    const exempting = (resource) => ({ stacks: ["dev"], exemptions: [{ resource, reason: "Broken." }] });
+    for (const [title, settings, command] of [
+      ["in a stack that it guards", { stacks: ["shop/d*"] }, guarded],
+      ["where only a pool is exempt", exempting("web"), guarded],
+      ["where the stack is exempt", exempting("shop-dev"), direct],
+      ["in another stack", { stacks: ["prod*"] }, direct],
+      ["when it is disabled", { stacks: ["dev"], enforcementLevel: "disabled" }, direct],
+    ] as const)
+      it(`is that of ${command.split(" ")[0]} ${title}`, async () => {
+        const { findings } = await audit(settings, scaling(1, 6, 5));
+        const commands = findings.flatMap(({ fixes }) => fixes.filter(({ isCommand }) => isCommand));
+        assert.deepEqual(
+          commands.map(({ code }) => code),
+          [command],
+        );
+      });
   });
 
   describe("in a local test that an update has started", () => {

@@ -234,6 +234,27 @@ export function tryGuardedStack(toolchain: () => Toolchain | Promise<Toolchain>,
       assert.equal((await refresh()).exitCode, 0);
     });
 
+  it("gives, in a plain preview too, only commands that the pack lets through", async () => {
+    project.setDrift({ workers: scaling(2, 40, 60) });
+    write(KEPT.replace('"minSize":2', '"minSize":35'), JOBS("diskSize: 50"));
+    const { output } = await project.pulumi(["preview"]);
+    const flags = `--stack dev -- --refresh --target ${urnOf(GROUP, "workers")}`;
+    assert.deepEqual(output.match(/(?<=Run `)[^`]+/g), [`clusterguard up ${flags}`], output);
+    const applied = await up("--yes", ...flags.split(" "));
+    assert.deepEqual(
+      [applied.exitCode, applied.findings, workers().outputs.scalingConfig],
+      [0, [], scaling(35, 40, 60).scalingConfig],
+      applied.output,
+    );
+  });
+
+  it("refuses `up --refresh` only once Pulumi has saved what it read", async () => {
+    project.setDrift({ workers: scaling(35, 45, 60) });
+    const { output } = await plainUp({ flags: ["--refresh"] });
+    assert.match(output, /has not judged this update/);
+    assert.equal(workers().outputs.scalingConfig.desiredSize, 45);
+  });
+
   it("lets a stack exempt itself for a night", async () => {
     const exemption = {
       policy: "update-judged",
