@@ -59,11 +59,11 @@ export class ExemptionBook {
     this.untold = this.team.allowed.filter((each) => inForce(each, this.environment.now));
   }
 
-  /** Whether the resource is exempt, as a remediation must know. With no message to go by, an exemption's terms do not count. */
-  spares(policy: Exemptible, urn: string): boolean {
+  /** Whether the resource is exempt, without using the exemption. A remediation has no occasion, so there terms do not count. */
+  spares(policy: Exemptible, urn: string, occasion?: Occasion): boolean {
     return this.meantFor(policy, urn)
       .flat()
-      .some((each) => inForce(each, this.environment.now));
+      .some((each) => inForce(each, this.environment.now) && (!occasion || meetsTerms(each, occasion)));
   }
 
   /** The standing of a finding, or of a gap if there is none. An exemption that covers either is in use. */

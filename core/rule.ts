@@ -78,8 +78,8 @@ export interface Rule<
   change?(resource: ChangedResource, context: Context<Catalogue, Options>): void | Promise<void>;
   /** Runs at level `remediate` only, before any rule judges the resource, and returns the inputs to change. */
   remediate?(resource: Resource, context: RemediationContext): readonly Setting[];
-  /** Set on the one rule that refuses an update which goes round the command. Whether it does so in this stack. */
-  guards?(context: Pick<Context<Messages, Options>, "project" | "stack" | "options">): boolean;
+  /** Set on the one rule that refuses an update which goes round the command. The id of that refusal, if it guards this stack. */
+  guards?(context: Pick<Context<Messages, Options>, "project" | "stack" | "options">): string | undefined;
   /** Set on the one rule that reports the gaps of the others. It gives the findings for those of one resource. */
   gaps?(gaps: readonly Gap[], context: Context<Catalogue, Options>): void;
   /** Set on the one rule that reports on exemptions. Its option `teamDays` lets a stack exempt itself. */

@@ -234,8 +234,9 @@ export class Run {
 
   private isGuarded(): boolean {
     const { guard, anyUrn, stackUrn = anyUrn } = this;
-    const isChosen = guard?.rule.guards?.({ ...placeOf(anyUrn), options: guard.options });
-    return guard !== undefined && isChosen === true && !this.exemptions.spares(guard, stackUrn);
+    const messageId = guard?.rule.guards?.({ ...placeOf(anyUrn), options: guard.options });
+    if (guard === undefined || messageId === undefined) return false;
+    return !this.exemptions.spares(guard, stackUrn, { messageId });
   }
 
   private lose({ rule }: Policy, urn: string | undefined, messageId: string): void {

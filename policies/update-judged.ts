@@ -46,7 +46,7 @@ export const updateJudged = defineRule({
   options: { stacks },
   needsOption: "stacks",
   messages,
-  guards: isChosen,
+  guards: (context) => (isChosen(context) ? "notJudged" : undefined),
   covers: (type) => type === STACK_TYPE || isPoolType(type),
   resource(resource, context) {
     const { spendReceipt } = context.environment;

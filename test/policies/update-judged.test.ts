@@ -67,11 +67,17 @@ describe("update-judged", () => {
       `pulumi up --refresh --stack dev ${target}`,
       `clusterguard up --stack dev -- --refresh ${target}`,
     ];
-    const exempting = (resource) => ({ stacks: ["dev"], exemptions: [{ resource, reason: "Broken." }] });
+    const exempting = (resource, terms = {}) => ({
+      stacks: ["dev"],
+      exemptions: [{ resource, reason: "Broken.", ...terms }],
+    });
     for (const [title, settings, command] of [
       ["in a stack that it guards", { stacks: ["shop/d*"] }, guarded],
       ["where only a pool is exempt", exempting("web"), guarded],
       ["where the stack is exempt", exempting("shop-dev"), direct],
+      ["where it is exempt from the refusal", exempting("shop-dev", { messageId: "notJudged" }), direct],
+      ["where only its sizes are exempt", exempting("shop-dev", { messageId: "sizeNotJudged" }), guarded],
+      ["where only a loss is exempt", exempting("shop-dev", { maxNodesLost: 3 }), guarded],
       ["in another stack", { stacks: ["prod*"] }, direct],
       ["when it is disabled", { stacks: ["dev"], enforcementLevel: "disabled" }, direct],
     ] as const)
