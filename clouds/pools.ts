@@ -1,6 +1,6 @@
 import { noteEncrypted } from "../core/gaps";
 import type { ReaderContext } from "../core/reader";
-import { hasNoInputs, type Resource } from "../core/resource";
+import { hasNoInputs, type Resource, uniform } from "../core/resource";
 import { kindOf } from "./all";
 import { holdsNodes, type NodePool, type StackPool } from "./pool";
 import type { Size } from "./size";
@@ -34,7 +34,7 @@ export function stackPools(resource: Resource, context: ReaderContext): readonly
   const inState =
     outputs === undefined || outputs.keys.length === 0
       ? []
-      : readQuietly({ ...resource, inputs: outputs }, context);
+      : readQuietly(uniform({ ...resource, inputs: outputs }), context);
   const byKey = new Map(inState.map((pool) => [pool.key, pool]));
   return context.read(sizedThings, resource).map((declared) => ({
     resource,

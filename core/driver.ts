@@ -3,7 +3,7 @@ import type { Exemption } from "./exemptions";
 import { Field } from "./field";
 import type { Finding } from "./finding";
 import type { Environment } from "./reader";
-import type { ChangedResource, Resource } from "./resource";
+import { type ChangedResource, type Resource, uniform } from "./resource";
 import { canReport, judgesStack, type Level, type Policy, type RuleSet } from "./rule";
 import { Run } from "./run";
 
@@ -128,7 +128,7 @@ function afresh(resource: ChangedResource): ChangedResource {
 function shownTo(hook: "remediation" | "check", resource: Resource): Resource {
   const { urn, type, name, parent, ignoreChanges, protect, inputs, provider } = resource;
   const isCheck = hook === "check";
-  return {
+  return uniform({
     urn,
     type,
     name,
@@ -142,5 +142,5 @@ function shownTo(hook: "remediation" | "check", resource: Resource): Resource {
       name: provider.name,
       inputs: provider.inputs.withoutInternal(),
     },
-  };
+  });
 }

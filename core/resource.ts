@@ -36,6 +36,27 @@ export interface Resource extends Partial<Outcome> {
   readonly change?: Change;
 }
 
+/** A copy with every key, in one order. Node compiles a rule again for each shape of resource that it meets. */
+export function uniform(resource: Resource): Resource {
+  const { urn, type, name, inputs, ignoreChanges, protect, parent, provider } = resource;
+  const { hasInternalInputs, change, outputs, dependencies, propertyDependencies } = resource;
+  return {
+    urn,
+    type,
+    name,
+    inputs,
+    ignoreChanges,
+    protect,
+    parent,
+    provider,
+    hasInternalInputs,
+    change,
+    outputs,
+    dependencies,
+    propertyDependencies,
+  } satisfies Record<keyof Resource, unknown>;
+}
+
 export type Operation = "create" | "same" | "update" | "replace" | "delete";
 
 /**

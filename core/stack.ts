@@ -2,7 +2,7 @@ import { Ancestry } from "./ancestry";
 import { Field } from "./field";
 import { Links } from "./links";
 import type { Environment, Gap, Reader, ReaderContext } from "./reader";
-import type { Outcome, Resource } from "./resource";
+import { type Outcome, type Resource, uniform } from "./resource";
 import { Secrets } from "./secrets";
 
 /** Takes a gap, with the URN of the resource whose reading has it. */
@@ -71,7 +71,7 @@ export class Stack {
   complete(urn: string, outcome: Outcome): void {
     const entry = this.entries.get(urn);
     if (entry?.resource === undefined || !this.keepsInputs(entry.resource.type)) return;
-    entry.resource = { ...entry.resource, ...outcome };
+    entry.resource = uniform({ ...entry.resource, ...outcome });
     this.entryOf.set(entry.resource, entry);
     this.secrets.watch(entry.resource);
     this.links = undefined;
@@ -128,5 +128,5 @@ export class Stack {
 }
 
 function withoutInputs({ urn, type, name, parent, ignoreChanges, protect }: Resource): Resource {
-  return { urn, type, name, parent, ignoreChanges, protect, inputs: Field.unknown() };
+  return uniform({ urn, type, name, parent, ignoreChanges, protect, inputs: Field.unknown() });
 }

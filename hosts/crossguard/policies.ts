@@ -11,6 +11,7 @@ import { isViewOfPool, twinOf } from "../../clouds/twins";
 import { type Finding, textOf } from "../../core/finding";
 import type { Setting } from "../../core/fix";
 import { segmentsOf } from "../../core/property-path";
+import { uniform } from "../../core/resource";
 import { canReport, judgesStack, optionsOf, type Policy, type Rule, type RuleSet } from "../../core/rule";
 import { sentences } from "../../core/text";
 import { outcomeOf, outlineOf, resourceOf } from "./resource";
@@ -74,7 +75,7 @@ export function sdkPolicies(rules: RuleSet, theEngine: Check = {}): OurSdkPolicy
     function remediateResource(args: ResourceValidationArgs): ResourceValidationArgs["props"] | undefined {
       const run = runs.forResource(checkOf(args));
       const resource = run.rulesFor(twinOf(args.type)).has(rule)
-        ? { ...resourceOf(args), hasInternalInputs: true }
+        ? uniform({ ...resourceOf(args), hasInternalInputs: true })
         : outlineOf(args);
       const settings = run.remediate(policyOf(args), resource);
       for (const setting of settings) apply(setting, args.props);

@@ -1,14 +1,14 @@
 import type { PolicyResource, ResourceValidationArgs } from "@pulumi/policy";
 import { twinOf } from "../../clouds/twins";
 import { Field } from "../../core/field";
-import type { Outcome, Resource } from "../../core/resource";
+import { type Outcome, type Resource, uniform } from "../../core/resource";
 import { unwrap, withSecretsMarked } from "./sdk-internals";
 
 type Subject = Pick<ResourceValidationArgs, "urn" | "type" | "name" | "props" | "opts" | "provider">;
 
 export function resourceOf({ urn, type, name, props, opts, provider }: Subject): Resource {
   const { ignoreChanges, parent, protect } = opts;
-  return {
+  return uniform({
     urn,
     type: twinOf(type),
     name,
@@ -21,12 +21,12 @@ export function resourceOf({ urn, type, name, props, opts, provider }: Subject):
       name: provider.name,
       inputs: Field.root(withSecretsMarked(provider.props), { unwrap }),
     },
-  };
+  });
 }
 
 /** For a resource whose properties no rule reads. */
 export function outlineOf({ urn, type, name, opts: { ignoreChanges, parent } }: Subject): Resource {
-  return { urn, type: twinOf(type), name, parent, ignoreChanges, inputs: Field.unknown() };
+  return uniform({ urn, type: twinOf(type), name, parent, ignoreChanges, inputs: Field.unknown() });
 }
 
 /** In a check of the stack, `props` are the outputs. */

@@ -52,7 +52,7 @@ class Turn {
     this.getConfig = args.getConfig;
     await this.policy.validateResource?.(args, report);
     this.waiting.delete(args.urn);
-    if (this !== this.line.first && this.waiting.size === 0) this.validations.length = 0;
+    if (this !== this.line.first && this.waiting.size === 0) this.validations.pop();
     for (const turn of this.later) turn.wakeFor(args);
   };
 
