@@ -4,17 +4,14 @@ import { scratchFolder, writeFiles } from "../tools/engine/files";
 
 // Each script keeps a process's peak resident memory in a file.
 
-/** For the pack's process, in a run of Pulumi. That kills it, perhaps in the middle of a write, so the file is replaced whole. */
+/** For the pack's process, which Pulumi kills. One write in place leaves no half figure, and costs every pack the same. */
 export const OF_THE_PACK = `
 if (process.argv[1]?.includes("run-policy-pack")) {
   const fs = require("fs");
-  let written = 0;
-  setInterval(() => {
-    const { maxRSS } = process.resourceUsage();
-    if (maxRSS <= written) return;
-    fs.writeFileSync(__dirname + "/next", String((written = maxRSS)));
-    fs.renameSync(__dirname + "/next", __dirname + "/peak");
-  }, 50).unref();
+  const file = fs.openSync(__dirname + "/peak", "w");
+  const write = () => fs.writeSync(file, String(process.resourceUsage().maxRSS), 0);
+  write();
+  setInterval(write, 50).unref();
 }`;
 
 /** For a process that ends by itself, and may never be idle for a timer. */
