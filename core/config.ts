@@ -1,7 +1,9 @@
 import { type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
 import { grouped } from "./groups";
 import { isObject } from "./json";
+import { nearest } from "./nearest";
 import { type Level, LEVELS, optionsOf, type Policy, type RuleSet } from "./rule";
+import { quote } from "./text";
 
 /** What a config needs to know of a policy, ours or anyone's. */
 export interface Configurable {
@@ -130,11 +132,20 @@ export function policiesOf(rules: RuleSet, config: PolicyConfig): Policy[] {
   });
 }
 
-/** The validator names no pattern and explains no format, so the option's own description is added. */
+const STRAY_KEY = /^Property "(.*)" does not match additional properties schema\.$/s;
+
+/** The validator names no pattern, explains no format and offers no key, so those come from the schema. */
 function describe({ instanceLocation, keyword, keywordLocation, error }: OutputUnit, schema: Schema): string {
-  const path = [...keywordLocation.split("/").slice(1, -1), "description"];
-  const description = path.reduce<unknown>((part, key) => (isObject(part) ? part[key] : undefined), schema);
+  const path = keywordLocation.split("/").slice(1, -1);
+  const holder = path.reduce<unknown>((part, key) => (isObject(part) ? part[key] : undefined), schema);
+  const { description, properties = {} } = (holder ?? {}) as Schema;
+  const stray = STRAY_KEY.exec(error)?.[1];
+  if (stray !== undefined) {
+    const keys = Object.keys(properties);
+    const hint = keys.length > 0 ? ` The nearest is ${quote(nearest(stray, keys))}.` : "";
+    return `${instanceLocation}: Property "${stray}" is not allowed.${hint}`;
+  }
   const meaning =
     ["pattern", "format"].includes(keyword) && typeof description === "string" ? ` ${description}` : "";
-  return `${instanceLocation}: ${error.replace("does not match additional properties schema", "is not allowed")}${meaning}`;
+  return `${instanceLocation}: ${error}${meaning}`;
 }

@@ -62,7 +62,7 @@ describe("a policy config", () => {
     [
       "a key that an item cannot have",
       { owners: [{ til: "" }] },
-      '#/owners/0: Property "til" is not allowed.',
+      '#/owners/0: Property "til" is not allowed. The nearest is "until".',
     ],
   ] as const) {
     it(`is refused with ${title}`, () =>

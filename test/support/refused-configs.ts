@@ -62,7 +62,7 @@ export const REFUSED_CONFIGS = {
   ),
   "a misspelt key": refused(
     exempting({ resource: "a", reason: "Old.", expiry: "" }),
-    /"expiry" is not allowed/,
+    /"expiry" is not allowed\. The nearest is "expires"/,
   ),
   "an ambiguous date": refused(
     exempting({ resource: "a", reason: "Old.", expires: "01/02/2027" }),
